@@ -1,0 +1,1 @@
+"""Measurements on real judgments. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Text handling that every model shares."""

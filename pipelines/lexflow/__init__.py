@@ -1,0 +1,1 @@
+"""ETL and model registry for open case law."""

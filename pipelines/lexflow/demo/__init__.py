@@ -1,0 +1,1 @@
+"""Stand-in services and generated judgments, for the demo and the tests."""

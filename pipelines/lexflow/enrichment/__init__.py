@@ -1,0 +1,1 @@
+"""Applies rules and champions to stored judgments."""

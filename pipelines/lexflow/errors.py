@@ -1,0 +1,13 @@
+"""Errors whose message is meant for the user."""
+
+
+class LexflowError(Exception):
+    """Shown as one line, with no traceback."""
+
+
+class BadDocument(LexflowError):
+    """One document can't be used. It is set aside, and the rest go on."""
+
+
+class ServiceStopped(LexflowError):
+    """A service is unreachable or refuses us, so the whole harvest stops."""

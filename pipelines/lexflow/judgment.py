@@ -1,0 +1,52 @@
+"""A judgment as every source and reader delivers it."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+ECLI = re.compile(
+    r"ECLI:(?P<country>[A-Z]{2}):(?P<court>[A-Z][A-Z0-9]*):(?P<year>\d{4}):[A-Z0-9.]+",
+    re.IGNORECASE,
+)
+MAX_DOCUMENT_BYTES = 50_000_000
+
+
+@dataclass
+class Judgment:
+    id: str
+    text: str
+    """Empty where the publisher gives metadata only."""
+    date: str | None = None
+    """`2020-04-22`, or `2020` where only the year is known."""
+    court: str | None = None
+    kind: str | None = None
+    """`judgment` or `advisory_opinion`."""
+    instance: str | None = None
+    """`first`, `appeal` or `cassation`."""
+    area: str | None = None
+    """`criminal`, `civil`, `administrative` or `international`."""
+    url: str | None = None
+    summary: str | None = None
+    inferred: list[str] = field(default_factory=list)
+    """The fields that we worked out because the publisher left them open."""
+    metadata: dict[str, Any] = field(default_factory=dict)
+    """Whatever else the publisher says, such as `subjects` and `case_number`."""
+    markup: dict[str, Any] = field(default_factory=dict)
+    """The publisher's structure, as offsets into `text`."""
+    kinship: list[str] = field(default_factory=list)
+    """Judgments that share a key are relatives. The first key decides the side of the split."""
+
+    @property
+    def year(self) -> int | None:
+        return int(self.date[:4]) if self.date else None
+
+    @property
+    def text_hash(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+
+def canonical_id(given: str) -> str:
+    """An ECLI has no letter case; any other id is kept as given."""
+    given = given.strip()
+    return given.upper() if ECLI.fullmatch(given) else given

@@ -1,0 +1,1 @@
+"""Starts Airflow and MLflow on this machine."""

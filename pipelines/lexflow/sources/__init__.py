@@ -1,0 +1,1 @@
+"""Where judgments come from: court services and files."""

@@ -1,0 +1,66 @@
+"""Dates as people and programs write them."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+
+from dateutil import parser
+
+from lexflow.errors import BadDocument
+
+_YEAR = re.compile(r"[12]\d{3}")
+_YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
+# How pandas writes a date to JSON.
+_EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
+_DUTCH_MONTHS = (
+    "januari", "februari", "maart mrt", "april", "mei", "juni", "juli", "augustus", "", "oktober okt",
+    "", "",
+)  # fmt: skip
+
+
+class _DutchOrEnglish(parser.parserinfo):
+    MONTHS = [  # noqa: RUF012
+        (*english, *dutch.split())
+        for english, dutch in zip(parser.parserinfo.MONTHS, _DUTCH_MONTHS, strict=True)
+    ]
+
+
+_PARSER = parser.parser(_DutchOrEnglish())
+
+
+def read_date(value: object, day_first: bool | None = None) -> str | None:
+    """An ISO date, or a year alone. Never guesses between day and month."""
+    text = "" if value is None else str(value).strip()
+    if not text:
+        return None
+    if _YEAR.fullmatch(text):
+        return text
+    if _EPOCH_MILLISECONDS.fullmatch(text):
+        moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=int(text))
+        return moment.date().isoformat()
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        return _spelled_date(text, day_first).isoformat()
+
+
+def _spelled_date(text: str, day_first: bool | None) -> date:
+    if _YEAR_FIRST.match(text):
+        day_first = False
+    orders = (True, False) if day_first is None else (day_first,)
+    # Two defaults that share no part show up a part that the text leaves out.
+    defaults = (datetime(2000, 1, 1), datetime(2004, 3, 3))
+    try:
+        readings = [
+            {_PARSER.parse(text, default, dayfirst=order, ignoretz=True).date() for order in orders}
+            for default in defaults
+        ]
+    except (ValueError, OverflowError):
+        raise BadDocument(f"the date {text[:40]!r} can't be read; write it as YYYY-MM-DD") from None
+    if readings[0] != readings[1]:
+        raise BadDocument(f"the date {text!r} lacks a day, month or year")
+    if len(readings[0]) > 1:
+        raise BadDocument(
+            f"the date {text!r} may have the day or the month first; "
+            "write it as YYYY-MM-DD, or give --day-first or --month-first"
+        )
+    return readings[0].pop()

@@ -1,0 +1,1 @@
+"""Rechtspraak.nl, the Dutch judiciary's open data service."""

@@ -1,0 +1,1 @@
+"""The database that holds judgments, annotations and harvest state."""

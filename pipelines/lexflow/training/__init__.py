@@ -1,0 +1,1 @@
+"""Data sets, evaluation, the promotion gate and the registry."""

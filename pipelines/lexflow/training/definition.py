@@ -1,0 +1,107 @@
+"""What a model must say for the one trainer to fit, score, gate and register it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexflow.judgment import Judgment
+from lexflow_models.answers import Answer
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    text: str
+    """Raw input, as a caller would send it. The model removes its label's source itself."""
+    label: Any
+    """Plain JSON, from the publisher's markup and rules alone."""
+    year: int | None
+    group: str
+    """Shared by near-copies: intervals resample whole groups, and inner folds must keep them."""
+
+
+@dataclass(frozen=True)
+class Method:
+    description: str
+    fit: Callable[[Sequence[Example], Mapping[str, Any], Path], None]
+    """Given training examples and `settings`, writes what the predictor loads into the folder."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    comparison_only: str | None = None
+    """Why this method may never be registered, such as a leak that a paper had."""
+    load: Callable[[Path], Any] | None = None
+    """Builds the predictor of a comparison-only method, if it is not the model's own."""
+
+
+class Scores(Protocol):
+    """Answers held against labels, in a form that can be resampled cheaply."""
+
+    def metrics(self, rows: NDArray[np.intp]) -> dict[str, float]:
+        """Over these examples, which may repeat. The names never depend on the data."""
+
+    def per_label(self) -> dict[str, dict[str, float]]:
+        """For each label its `f1`, and whatever else describes it."""
+
+
+class ModelDefinition(ABC):
+    name: str
+    corpus: str
+    methods: Mapping[str, Method]
+    """The first is the default."""
+    gate_metric: str
+    """Higher is better."""
+    gate_floor: float | None = None
+    """For a model whose versions can't be compared: the score that makes one the champion."""
+    minimum_train: int
+    minimum_holdout: int
+    needs: str
+    """What counts as an example, in the plural, for the message that there are too few."""
+    trains_on: Mapping[str, str]
+    """The values that a judgment's `kind`, `instance` or `area` must have to be an example."""
+    predicts_for: Mapping[str, str] | None = None
+    """The same for judgments that enrichment gives a prediction; None for no judgment."""
+    predictor: str
+    """`module:Class` inside `lexflow_models`."""
+    packages: Sequence[str]
+    """The subpackages of `lexflow_models` that a registered version carries."""
+    requirements: Sequence[str] = ()
+    """What the predictor imports beyond numpy, by distribution name."""
+    answer_fields: Sequence[str]
+    """The keys of an answer, for the signature."""
+    input_example: str
+    """Invented, never taken from a judgment."""
+
+    @abstractmethod
+    def label(self, judgment: Judgment) -> Any | None:
+        """None where the judgment is no example."""
+
+    def shortfall(self, train: Sequence[Example]) -> str | None:
+        """What is still needed, where enough examples are not yet enough to learn from."""
+        return None
+
+    @abstractmethod
+    def baseline(self, train: Sequence[Example]) -> Callable[[str], Answer]:
+        """The trivial answer that any candidate must beat."""
+
+    @abstractmethod
+    def score(
+        self, train: Sequence[Example], test: Sequence[Example], answers: Sequence[Answer]
+    ) -> Scores:
+        """Today's labels come from `train`. An `error` answer has predicted nothing."""
+
+    @abstractmethod
+    def card(self, train: Sequence[Example]) -> str:
+        """Markdown on purpose, input, output and limits. The trainer adds data and scores."""
+
+    def example(self, judgment: Judgment) -> Example | None:
+        if any(getattr(judgment, name) != value for name, value in self.trains_on.items()):
+            return None
+        label = self.label(judgment)
+        if label is None:
+            return None
+        group = judgment.kinship[0] if judgment.kinship else judgment.id
+        return Example(judgment.id, judgment.text, label, judgment.year, group)

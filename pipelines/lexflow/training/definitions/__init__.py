@@ -1,0 +1,1 @@
+"""One module a model: its examples, its methods and its scores."""
