@@ -1,0 +1,1 @@
+"""Laws, cases and entities in Dutch judgments, with offsets."""
