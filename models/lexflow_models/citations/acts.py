@@ -1,82 +1,96 @@
-"""The table of acts, and recognising an act's name at a place in a text."""
+"""The table of acts, decrees and treaties, and the numbered acts of the European Union."""
 
 import re
-import unicodedata
-from bisect import bisect_left
-from collections.abc import Iterable
 from functools import cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
+from .names import NameIndex, TypoIndex
 from .word_lists import read_lines
 
-# Courts add and drop these freely: "Wet (op de) economische delicten".
-_SMALL_WORDS = frozenset({"de", "het", "van", "op", "en", "der", "voor", "tot", "inzake", "ter"})
-_WORD = re.compile(r"[^\W_]++")
-_NEXT_WORD = re.compile(r"[\s.,'’/()\-–\xad]{0,4}+([^\W_]{1,60}+)")
-
-Value = TypeVar("Value")
+_YEAR_AT_END = re.compile(r" (?:19|20)\d\d$")
+_EU_ACT = re.compile(
+    r"""
+    (?i:(?:gedelegeerde\s|uitvoerings|E[EGU]{1,2}-)?
+        (?P<kind>verordening|vo\b\.?|richtlijn|kaderbesluit))
+    \s?(?:\(?E[EGU]{1,2}\)?,?\s?)?(?P<numbered>(?i:n[ro])\.?\s?)?
+    (?P<first>\d{1,4})/(?P<second>\d{1,4})(?!\d)(?:/(?:E[EGU]{1,2}|JBZ))?
+    """,
+    re.VERBOSE,
+)
+_EU_KINDS = {"v": ("Verordening", "R"), "r": ("Richtlijn", "L"), "k": ("Kaderbesluit", "F")}
+_FIRST_YEAR_FIRST_REGULATION = 2015
+_EU_YEARS = range(1958, 2050)
 
 
 class Act(NamedTuple):
     name: str
     """The usual short name, as in a label."""
     title: str
-    bwb_id: str | None
+    bwb_id: str | None = None
+    celex: str | None = None
+    numbering: str = ""
+    """See the head of `data/acts.tsv`."""
 
 
-def _fold(word: str) -> str:
-    word = word.lower()
-    if not word.isascii():
-        word = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() or word
-    return "" if word in _SMALL_WORDS else word
+class Spelling(NamedTuple):
+    name: str
+    act: Act
 
 
-def name_key(name: str) -> str:
-    """What the spellings of a name share: no case, accents, spacing, stops or small words."""
-    return "".join(map(_fold, _WORD.findall(name)))
-
-
-class NameIndex(Generic[Value]):
-    """Finds the longest known name that starts at an offset."""
-
-    def __init__(self, entries: Iterable[tuple[str, Value]]) -> None:
-        self._values: dict[str, list[tuple[str, Value]]] = {}
-        for name, value in entries:
-            self._values.setdefault(name_key(name), []).append((name, value))
-        self._keys = sorted(self._values)
-
-    def match(self, text: str, start: int) -> tuple[list[tuple[str, Value]], int]:
-        """The entries that the name may stand for, and its end."""
-        found: list[tuple[str, Value]] = []
-        key, end, position, skipped = "", start, start, 0
-        while skipped < 4 and (word := _NEXT_WORD.match(text, position)):
-            position = word.end()
-            folded = _fold(word[1])
-            if not key and (not folded or word.start(1) > start):
-                break
-            if not folded:
-                skipped += 1
-                continue
-            key, skipped = key + folded, 0
-            at = bisect_left(self._keys, key)
-            if at == len(self._keys) or not self._keys[at].startswith(key):
-                break
-            if self._keys[at] == key:
-                found, end = self._values[key], position
-        return found, end
+def without_year(name: str) -> str:
+    return _YEAR_AT_END.sub("", name)
 
 
 @cache
-def _table() -> NameIndex[Act]:
-    entries: list[tuple[str, Act]] = []
+def _spellings() -> list[Spelling]:
+    named: list[tuple[Act, list[str]]] = []
     for line in read_lines("acts.tsv"):
-        short, bwb_id, title, others = line.split("\t")
-        act = Act(short or title, title, bwb_id or None)
-        entries += ((name, act) for name in (short, title, *others.split("|")) if name)
-    return NameIndex(entries)
+        short, title, others, identifier, numbering = (*line.split("\t"), "", "", "")[:5]
+        is_dutch = identifier.startswith("BWB")
+        ids = (identifier, None) if is_dutch else (None, identifier or None)
+        named.append((Act(short or title, title, *ids, numbering), others.split("|")))
+    for line in read_lines("other_acts.tsv"):
+        title, bwb_id = line.split("\t")
+        named.append((Act(title, title, bwb_id), []))
+    return [
+        Spelling(name, act)
+        for act, others in named
+        for given in dict.fromkeys((act.name, act.title, *others))
+        for name in dict.fromkeys((given, without_year(given)))
+        if name
+    ]
 
 
-def act_at(text: str, start: int) -> tuple[Act | None, int]:
-    """The act whose name starts here, and the name's end."""
-    entries, end = _table().match(text, start)
-    return (entries[0][1] if entries else None), end
+@cache
+def known_names() -> NameIndex[Spelling]:
+    return NameIndex((spelling.name, spelling) for spelling in _spellings())
+
+
+@cache
+def misspelt_names() -> TypoIndex[Act]:
+    """Only the great codes: rarer titles can be one letter away from another act's."""
+    return TypoIndex((without_year(act.title), act) for _, act in _spellings() if act.numbering)
+
+
+@cache
+def _by_celex() -> dict[str | None, Act]:
+    return {act.celex: act for _, act in _spellings() if act.celex}
+
+
+def eu_act_at(text: str, start: int) -> tuple[Act, int] | None:
+    """An act cited by its number, such as "Verordening (EU) nr. 1307/2013", and its end."""
+    if not (match := _EU_ACT.match(text, start)):
+        return None
+    kind, letter = _EU_KINDS[match["kind"][0].lower()]
+    year, number = match["first"], match["second"]
+    is_year_first = _FIRST_YEAR_FIRST_REGULATION <= int(year) < _EU_YEARS.stop
+    if letter == "R" and (not is_year_first or (match["numbered"] and _is_old_year(number))):
+        year, number = number, year
+    year = "19" + year if len(year) == 2 else year
+    celex = f"3{year}{letter}{int(number):04}" if int(year) in _EU_YEARS else None
+    name = f"{kind} {match['first']}/{match['second']}"
+    return _by_celex().get(celex) or Act(name, name, celex=celex, numbering="whole"), match.end()
+
+
+def _is_old_year(digits: str) -> bool:
+    return len(digits) == 2 or _EU_YEARS.start <= int(digits) < _FIRST_YEAR_FIRST_REGULATION

@@ -1,43 +1,121 @@
 """An article's number, and the paragraphs and points that follow it."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
-# A wrapped line or one blank line may fall anywhere in a citation.
-GAP = r"\s{0,8}+"
-_LATIN = "bis|ter|quater|quinquies|sexies|septies|octies"
+from .word_lists import read_lines
+
+# A wrapped line or a few blank ones may fall anywhere in a citation.
+GAP = r"\s{0,12}+"
+UP_TO = r"tot\s++en\s++met|t/m|t\.e\.m\.|tm\b"
+AND = rf"""(?:
+    {UP_TO} | (?:en/of|en|of|alsmede|dan\swel|juncto|junctis|respectievelijk|onderscheidenlijk)\b
+  | j[o°º]\b\.? | j[°º]\.? | jis\b\.? | c\.q\. | resp\. | &
+  | (?:(?:gelezen|bezien)\s)?in\s(?:samenhang|verbinding|verband)\s(?:(?:gelezen|bezien)\s)?met\b
+  | i\.v\.m\.
+)"""
 _WORD_END = r"(?![^\W_])"
+_LATIN = "bis|ter|quater|quinquies|sexies|septies|octies"
+_LETTERS = r"(?:(?!(?:en|jo|of|van|lid)\b)[a-z]){1,3}+"
+# "36 f" and "77 gg", but not the start of "t/m", "e.v." or "ter zake".
+_LOOSE_LETTERS = rf"""[ ](?:(?!ter\s[a-z]{{4}})(?:{_LATIN})|(?P<letter>[a-z])(?P=letter)?)
+    {_WORD_END}(?![/°'’-]|\.[a-z])"""
 _NUMBER = re.compile(
     rf"""
-    (?P<digits>\d{{1,4}}+(?:[aA](?=:))?(?:[:.]\d{{1,4}}+)*+)
-    (?P<suffix>[ ]?(?:{_LATIN})(?:\.?1)?|[a-z]{{1,3}}|[ ][a-z])?
-    {_WORD_END}
+    (?P<number>
+        (?:\d{{1,2}}[aA]?(?::[ ]?|[ ]:[ ]?)(?=\d{{1,4}}+(?!\.\s[A-Z]|\))))?
+        \d{{1,6}}+(?:[a-z]?[:.]\d{{1,4}}+){{0,4}}+
+        (?:
+            [ .]?(?:bis|quater)[ .]?1(?![\d.][\d]|\w)
+          | \.?(?:{_LATIN}){_WORD_END}
+          | {_LETTERS}(?:\.\d{_WORD_END})?(?:(?![a-z])|(?=(?:en|van|lid)\b))
+          | [A-Z]{{1,2}}{_WORD_END}(?<!BW)(?<!RO)
+          | {_LOOSE_LETTERS}
+          | (?![^\W_]) | (?=[A-Z°º]|en\b|van\b|lid\b|jo\b)
+        )
+    )
     """,
     re.VERBOSE,
 )
-_ORDINAL = r"(?:eerste|tweede|derde|vierde|vijfde|zesde|zevende|achtste|negende|tiende|\d{1,2}e)"
-_QUALIFIER = re.compile(
-    rf"""{GAP},?{GAP}(?:en\s)?(?:
-        (?P<ordinal>{_ORDINAL}(?:,?\s(?:en\s)?{_ORDINAL}){{0,9}})\slid
-      | lid\s?(?P<cardinal>\d{{1,2}})
-      | aanhef | (?:onder|sub|onderdeel)\s(?:\d{{1,2}}[°ºe]?|[A-Za-z]) | \(?(?:oud|nieuw)\)?
-    ){_WORD_END}""",
+_ORDINALS = {word: str(n) for n, word in enumerate(read_lines("ordinals.txt"), start=1)}
+_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)|laatste)"
+_POINT = r"""\(?(?:
+    \d{1,2}[ ]?[°º˚]|\d{1,2}[a-z]?(?:\.\d)?|[IVX]{1,4}|[a-z]\.?\d|(?P<twice>[A-Za-z])(?P=twice)?
+)(?![^\W_]|[/'’]\w|\.[a-z]\.)\)?"""
+_POINT_WORD = r"""(?i:
+    ahf/(?:sub|ond)|onderdelen|onderdeel|onder|subonderdeel|sub|letters?|punten|punt|categorie|§
+)"""
+_DETAIL = re.compile(
+    rf"""
+    (?:\.(?=,|\s(?:van|lid|aanhef|eerste|tweede|derde)\s))?{GAP},?{GAP}
+    (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin)))?
+    (?:
+        (?i:(?P<ordinal>{_ORDINAL}){_WORD_END}(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
+      | (?i:lid|leden){GAP}(?P<cardinal>\d{{1,2}}+)(?![:.]\d)[a-z]?{_WORD_END}
+      | (?:{_POINT_WORD}\.?{GAP}){{1,2}}(?P<point>{_POINT})
+      | (?P<former>\(oud\)|oud{_WORD_END})
+      | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje|aanhef|slot
+                  |nieuw|volgende(?!\s[a-z]{{4}})){_WORD_END}|e\.v\.?|\(nieuw\))
+      | \((?P<bracketed>\d|[a-zA-Z])\)
+      | (?P<more_points>\d{{1,2}}[ ]?[°º˚]|(?:[IVX]{{2,4}}|[A-Za-z])(?![^\W_]|[/'’°-]|\.[A-Za-z]))
+      | (?P<more_numbers>\d{{1,2}}+)(?![\w:]|\.\d|\s?,?\s?(?:lid|leden|{_ORDINAL}))
+    )
+    """,
     re.VERBOSE,
 )
+_MAX_DETAILS = 40
 
 
-class Article(NamedTuple):
+@dataclass(slots=True)
+class Article:
     number: str
+    """As written, without spaces."""
     start: int
     end: int
-    paragraph: str | None
+    number_start: int
+    paragraph: str | None = None
+    former: bool = False
+    """Marked "(oud)": the text from before an amendment."""
+    range_from: "Article | None" = None
 
 
-def read_article(text: str, start: int) -> Article | None:
+def read_article(text: str, start: int, among_others: bool) -> Article | None:
+    """`among_others` says that the next number may well be an article too."""
     if not (match := _NUMBER.match(text, start)):
         return None
-    number = match["digits"] + (match["suffix"] or "").strip().replace("bis1", "bis.1")
-    end, paragraph = match.end(), None
-    while qualifier := _QUALIFIER.match(text, end):
-        end, paragraph = qualifier.end(), paragraph or qualifier["cardinal"]
-    return Article(number, start, end, paragraph)
+    article = Article(match["number"].replace(" ", ""), start, match.end(), start)
+    last_number = None
+    has_points = False
+    for _ in range(_MAX_DETAILS):
+        if not (detail := _DETAIL.match(text, article.end)):
+            break
+        kind = detail.lastgroup or ""
+        if kind == "more_numbers":
+            if not _continues(article, last_number, int(detail[kind]), among_others):
+                break
+        elif kind == "more_points":
+            is_capital_point = detail[0] in (" A", " B", " C", " D", " F")
+            if "\n" in detail[0] or not (has_points or is_capital_point or article.paragraph):
+                break
+        elif "\n" in detail[0] and kind in ("ordinal", "noun") and detail[kind].istitle():
+            break
+        value = detail[kind]
+        if kind in ("ordinal", "cardinal", "bracketed") and not has_points:
+            number = _ORDINALS.get(value.lower()) or value.rstrip("dest")
+            article.paragraph = article.paragraph or (number if number.isdigit() else None)
+        if kind != "former":
+            last_number = int(value) if value.isdecimal() else None
+        has_points = has_points or kind == "point"
+        article.former = article.former or kind == "former"
+        article.end = detail.end()
+    return article
+
+
+def _continues(article: Article, last: int | None, number: int, among_others: bool) -> bool:
+    """Whether the 3 of "lid 1 en 3" is a paragraph too. Lists of articles tend to ascend."""
+    if last is None:
+        return False
+    is_lower = not article.number.isdecimal() or number < int(article.number)
+    if among_others:
+        return is_lower and number < 10
+    return last < number <= last + 3 or (is_lower and number < 10)

@@ -1,24 +1,36 @@
 """Every article that a judgment cites."""
 
+from bisect import bisect_right
 from typing import Any
 
-from .applied import applied_lists
-from .references import read_references
+from .act_reader import ActReader
+from .applied import read_list
+from .context import is_of_private_document, resolve_from_context
+from .labels import citations_of
+from .list_finder import find_lists
+from .references import Run, read_runs
 
 
 def find_laws(text: str) -> list[dict[str, Any]]:
-    lists = applied_lists(text)
-    return [
-        {
-            "label": act and f"{act.name} {article.number}",
-            "start": article.start,
-            "end": article.end,
-            "applied": any(start <= article.start < end for start, end in lists),
-            "paragraph": article.paragraph,
-            "bwb_id": act and act.bwb_id,
-            "url": f"https://wetten.overheid.nl/jci1.3:c:{act.bwb_id}&artikel={article.number}"
-            if act and act.bwb_id
-            else None,
-        }
-        for article, act in read_references(text)
+    """The citations in the order of the text. `label` is None where the act is unknown."""
+    reader = ActReader(text)
+    lists = find_lists(text)
+    ends = [found.end for found in lists]
+
+    def touches_a_list(run: Run) -> bool:
+        after = bisect_right(ends, run.start)
+        return after < len(lists) and lists[after].start < run.end
+
+    runs = [run for run in read_runs(reader) if not touches_a_list(run)]
+    private = {id(run) for run in runs if is_of_private_document(text, run)}
+    resolve_from_context(reader, runs)
+    citations = [
+        citation
+        for run in runs
+        if id(run) not in private
+        for citation in citations_of(run, applied=False)
     ]
+    for found in lists:
+        for run in read_list(reader, found.body_start, found.end):
+            citations += citations_of(run, applied=True)
+    return sorted(citations, key=lambda citation: citation["start"])

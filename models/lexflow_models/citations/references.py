@@ -1,30 +1,222 @@
-"""Runs of articles and the act that each run belongs to."""
+"""Runs of articles, each with the act that is named right after it."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from .acts import Act, act_at
-from .articles import GAP, Article, read_article
+from .act_reader import ActReader, Mention
+from .articles import AND, GAP, UP_TO, Article, read_article
+from .word_lists import any_phrase
 
-_KEYWORD = rf"\b(?i:artikelen|artikel|artt?\.?){GAP}:?{GAP}"
-_START = re.compile(_KEYWORD + r"(?=\d)")
-_LIST_START = re.compile(r"(?<![\w.])(?=\d)")
-_JOIN = re.compile(rf"{GAP}[,;]?{GAP}(?:(?:en|of|jo\.?|juncto)\s{GAP})?(?:de\s)?(?:{_KEYWORD})?")
-_TO_ACT = re.compile(rf"{GAP},?{GAP}(?:van\s{GAP})?(?:(?:de|het)\s{GAP})?")
+KEYWORD = r"(?:[Aa]rt(?:ikel(?:en|\(en\)|s)?|t?\.?|ike?len|kel)|ART(?:IKEL(?:EN)?|T?\.))"
+_TO_NUMBER = rf"\.?{GAP}(?::{GAP}(?:[-–•]{GAP})?)?(?=\d)"
+_OPENING = re.compile(rf"{KEYWORD}{_TO_NUMBER}")
+_REMARK = r"\((?![^()]{0,70}?\bart)[^()\n]{1,70}+\)"
+_JOIN = re.compile(
+    rf"""
+    (?P<dash>[ ]?[-–][ ]?(?=\d))
+  | /(?=\d)
+  | (?:[ ]?{_REMARK})?(?:\.(?=,))?{GAP}(?P<stop>[,;]{GAP}){{0,2}}
+    (?:(?P<up_to>{UP_TO}){GAP}|(?P<word>{AND}),?{GAP}){{0,2}}
+    (?:(?:(?:op|in|van|met)\s)?(?:(?:de|het)\s)?(?P<keyword>{KEYWORD}{_TO_NUMBER}))?(?=\d)
+    """,
+    re.VERBOSE,
+)
+_TO_ACT = re.compile(
+    rf"""
+    (?:\.(?=,|\svan\s))?{GAP}(?:{_REMARK})?,?{GAP}(?:(?:beiden?|allen?|telkens|en(?=\svan\s(?:de|het)\sW))\s)?
+    (?:(?:van\s)?(?:de\s)?[Bb]ijlage\s(?P<annex>[IVX]{{1,4}}|\d{{1,2}})\b,?\s
+       (?:behorende?\s)?(?:bij\s)?)?
+    (?:(?:van\s)?(?:het\s)?[Bb]oek\s(?P<book>\d{{1,2}}[Aa]?),?\s)?
+    (?P<of>(?:\(?(?i:van)\)?|der|v\.?(?=\s)|v\.?/?[dh]\.?)(?![a-z]){GAP}){{0,2}}
+    (?:(?i:de|het)\b{GAP}(?:van\s{GAP})?){{0,2}}
+    (?:(?P<adjective>{any_phrase("act_adjectives.txt")})\s{GAP}){{0,3}}
+    ["'‘“]?
+    """,
+    re.VERBOSE,
+)
+_BOOK_AFTER = re.compile(r",?\s\(?[Bb]oek\s(\d{1,2}[Aa]?)\b")
+_FORMER_AFTER = re.compile(r"\.?\s?\(oud\)")
+_NOT_AN_ARTICLE = re.compile(rf"\.?\s?(?:%|{any_phrase('units.txt')}\b)")
+_HEADING_NUMBER = re.compile(r"[\d.]++[ \t\xa0]*+\.?\s*+[A-Z\[(]")
+_ABBREVIATED_ACT = any_phrase("acts_without_keyword.txt")
+_BEFORE_ACT = re.compile(
+    rf"\d[a-z]{{0,9}}+(?:,?[ ](?:lid[ ]\d|[a-z]+[ ]lid,?))?[ ]"
+    rf"(?:van[ ](?:de|het)[ ](?=[A-Z])|(?={_ABBREVIATED_ACT}\b))"
+)
+_LOOSE_NUMBER = r"\d{1,4}+(?::\d{1,4}+)?+(?:[a-z]{1,9}+|[ ][a-z]\b)?+"
+_LOOSE_RUN = re.compile(
+    rf"(?<![\w.,:/-]){_LOOSE_NUMBER}(?:,?[ ](?:en[ ]|jo\.?[ ])?{_LOOSE_NUMBER})*+"
+)
+_OTHER_THAN_ARTICLE = re.compile(rf"(?i)(?:\b{any_phrase('numbered_things.txt')}|§)\.?:?\s*$")
+_LONGEST_LOOSE_RUN = 300
 
 
-def read_references(text: str, is_list: bool = False) -> Iterator[tuple[Article, Act | None]]:
-    position = 0
-    while opening := (_LIST_START if is_list else _START).search(text, position):
-        position = opening.end()
-        run: list[Article] = []
-        while article := read_article(text, position):
-            run.append(article)
-            join = _JOIN.match(text, article.end)
-            position = join.end() if join else article.end
-        if not run:
-            position += 1
+@dataclass(slots=True)
+class Run:
+    """Articles that share an act: "artikelen 47 en 310 Sr"."""
+
+    articles: list[Article]
+    end: int
+    mention: Mention | None = None
+    name_start: int = 0
+    """Where the act's name is, or would be."""
+    says_of: bool = False
+    """Followed by "van", so by the name of something, known or not."""
+    annex: str | None = None
+    book: str | None = None
+
+    @property
+    def start(self) -> int:
+        return self.articles[0].start
+
+
+def read_runs(reader: ActReader) -> list[Run]:
+    """Every run in running text, in order."""
+    text, runs, position = reader.text, [], 0
+    while opening := _OPENING.search(text, position):
+        chain = []
+        if not _is_inside_word(text, opening):
+            chain = list(_read_chain(reader, opening))
+        if chain:
+            runs += _without_keyword(reader, runs[-1].end if runs else 0, opening.start())
+            runs += chain
+        position = chain[-1].end if chain else opening.end()
+    return runs + _without_keyword(reader, runs[-1].end if runs else 0, len(text))
+
+
+def _is_inside_word(text: str, opening: re.Match[str]) -> bool:
+    """True of "maart 2020", but not of "wetsartikel 5" or a keyword that lost its space."""
+    before = text[max(0, opening.start() - 1) : opening.start()]
+    return before.isalpha() and "ikel" not in opening[0].lower()
+
+
+def _is_plural(keyword: str) -> bool:
+    return "en" in keyword.lower() or "tt" in keyword.lower()
+
+
+def _read_chain(reader: ActReader, opening: re.Match[str]) -> Iterator[Run]:
+    """A run, and those that borrow its keyword: "artikel 47 Sr en 10 Opiumwet"."""
+    is_plural = _is_plural(opening[0])
+    run = read_run(reader, opening.end(), is_plural)
+    if run:
+        run.articles[0].start = opening.start()
+    while run:
+        yield run
+        end = run.end + reader.text.startswith(".", run.end)
+        join = _JOIN.match(reader.text, end) if run.mention else None
+        if not join or join["keyword"] or (end > run.end and not (join["stop"] or join["word"])):
+            return
+        run = read_run(reader, join.end(), is_plural)
+        if run and not (run.mention and (run.says_of or "\n" not in join[0])):
+            is_listed = is_plural and run.says_of and (join["word"] or join["stop"])
+            run = run if is_listed else None
+
+
+def read_run(reader: ActReader, start: int, is_plural: bool) -> Run | None:
+    text = reader.text
+    if not (first := read_article(text, start, is_plural)):
+        return None
+    articles, certain, is_doubtful = [first], 1, False
+    while join := _JOIN.match(text, articles[-1].end):
+        is_plural = is_plural or _is_plural(join["keyword"] or "")
+        article = read_article(text, join.end(), is_plural)
+        if not article or not _joins(reader, join, article):
+            break
+        if join["dash"] and _is_paragraph_of(articles[-1], article):
+            articles[-1].paragraph, articles[-1].end = article.number, article.end
             continue
-        link = _TO_ACT.match(text, run[-1].end)
-        act, position = act_at(text, link.end() if link else run[-1].end)
-        yield from ((article, act) for article in run)
+        if join["keyword"]:
+            article.start = join.start("keyword")
+        if join["up_to"] or join["dash"]:
+            article.range_from = articles[-1]
+        articles.append(article)
+        # After "artikel 5", a bare number is an article only if an act follows.
+        is_linked = is_plural or join["word"] or join["up_to"] or join["keyword"]
+        is_doubtful = (is_doubtful or not is_linked) and not join["keyword"]
+        if is_linked and not is_doubtful:
+            certain = len(articles)
+    run = _with_act(reader, articles)
+    if run.mention or run.says_of or certain == len(articles):
+        return run
+    return _with_act(reader, articles[:certain])
+
+
+def _joins(reader: ActReader, join: re.Match[str], article: Article) -> bool:
+    text = reader.text
+    if join["keyword"]:
+        # Headings follow each other; they are no list.
+        return "\n" not in join[0] or bool(join["word"] or join["stop"]) or "art" in join[0]
+    if _NOT_AN_ARTICLE.match(text, article.end):
+        return False
+    if "\n" in join[0] and (heading := _HEADING_NUMBER.match(text, join.end())):
+        return "." not in heading[0] and bool(reader.at(heading.end() - 1))
+    return True
+
+
+def _is_paragraph_of(article: Article, after_dash: Article) -> bool:
+    """ "359-2" is a paragraph, and "348-350" a range."""
+    if not after_dash.number.isdecimal() or int(after_dash.number) > 9:
+        return False
+    return not article.number.isdecimal() or int(after_dash.number) <= int(article.number)
+
+
+def _with_act(reader: ActReader, articles: list[Article]) -> Run:
+    text, end = reader.text, articles[-1].end
+    if not (link := _TO_ACT.match(text, end)):
+        return Run(articles, end, name_start=end)
+    start, says_of = link.end(), bool(link["of"] or link["annex"])
+    mention = reader.at(start, is_dutch="Nederlands" in link[0])
+    if not mention and text[start : start + 1].isupper():
+        mention = reader.misspelt_at(start) if says_of or "\n" not in link[0] else None
+    if not mention and (bracket := text.find("(", end, start)) >= 0:
+        mention = reader.at(bracket + 1)
+        mention = mention if mention and text.startswith(")", mention.end) else None
+    if mention and not says_of and "\n" in link[0] and _opens_own_run(text, mention):
+        mention = None
+    run = Run(articles, end, mention, start, says_of, link["annex"], link["book"])
+    if mention:
+        run.end = mention.end
+        if mention.act and mention.act.name == "BW" and (book := _BOOK_AFTER.match(text, run.end)):
+            run.book, run.end = run.book or book[1], book.end()
+        if former := _FORMER_AFTER.match(text, run.end):
+            run.end = former.end()
+        if former or "oud" in (link["adjective"] or ""):
+            for article in articles:
+                article.former = True
+    return run
+
+
+_OWN_RUN = re.compile(rf"[ \t]{{0,60}}+(?::|[;,]?{GAP}(?:de\s)?{KEYWORD}|\d{{1,3}}\b(?!\.))")
+
+
+def _opens_own_run(text: str, mention: Mention) -> bool:
+    return bool(_OWN_RUN.match(text, mention.end))
+
+
+def _without_keyword(reader: ActReader, start: int, end: int) -> list[Run]:
+    """Runs such as "ex 6:162 BW", which only a known act's name gives away."""
+    text, runs = reader.text, []
+    for anchor in _BEFORE_ACT.finditer(text, start, end):
+        if anchor.start() < start or not ((named := reader.at(anchor.end())) and named.act):
+            continue
+        window = max(start, anchor.start() - _LONGEST_LOOSE_RUN)
+        numbers = [*_LOOSE_RUN.finditer(text, window, anchor.end())]
+        first = next((found.start() for found in numbers if found.end() > anchor.start()), None)
+        if first is None or _OTHER_THAN_ARTICLE.search(text[max(0, first - 20) : first]):
+            continue
+        run = read_run(reader, first, is_plural=True)
+        if run and run.mention and run.end <= end and _looks_like_articles(text, run):
+            runs.append(run)
+            start = run.end
+    return runs
+
+
+def _looks_like_articles(text: str, run: Run) -> bool:
+    """Not a year, nor the number of a heading or a footnote."""
+    number = run.articles[0].number
+    starts_line = not text[max(0, run.start - 3) : run.start].rpartition("\n")[2].strip()
+    is_alone = len(run.articles) == 1 and not run.says_of
+    return not (
+        number.isdecimal() and (len(number) == 4 or (starts_line and is_alone and len(number) < 3))
+    )

@@ -1,0 +1,33 @@
+"""Which court speaks, as far as the head of the text tells."""
+
+import re
+
+HEAD_LENGTH = 1500
+_CARIBBEAN = re.compile(
+    r"gerechtineersteaanleg|gemeenschappelijkhof|gerechtinambtenarenzaken|vonnisvanditgerecht"
+    r"|raadvanberoep\w{0,40}?(?:aruba|curaçao|sintmaarten)"
+)
+_EUROPEAN = re.compile(r"rechtbank|gerechtshof|raadvanstate|centraleraad|collegevanberoep")
+_CASSATION = re.compile(r"hogeraad|procureur-generaal|beroepincassatie|conclusieinzake")
+
+
+def _head(text: str) -> str:
+    """Without spaces, because courts like to spell their names o u t."""
+    return "".join(text[:HEAD_LENGTH].lower().split())
+
+
+def _comes_first(pattern: re.Pattern[str], head: str) -> bool:
+    match = pattern.search(head)
+    return bool(match and not _EUROPEAN.search(head, 0, match.start()))
+
+
+def is_caribbean(text: str) -> bool:
+    """Aruba, Curaçao, Sint Maarten and the BES islands have their own codes, under Dutch names."""
+    return _comes_first(_CARIBBEAN, _head(text))
+
+
+def is_cassation(text: str) -> bool:
+    """A judgment of the Supreme Court, or an advisory opinion for it."""
+    head = _head(text)
+    overseas = _CARIBBEAN.search(head)
+    return _comes_first(_CASSATION, head[: overseas.start()] if overseas else head)

@@ -1,0 +1,95 @@
+"""Matching names however they are spelt: W.v.Sr. and WvSr, Wet (op de) economische delicten."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from .word_lists import read_lines
+
+_SMALL_WORDS = frozenset(read_lines("small_words.txt"))
+_WORD = re.compile(r"[^\W_]++")
+_NEXT_WORD = re.compile(r"[\s.,'’/()\-–¬\xad]{0,5}+([^\W_]{1,60}+)")
+# A footnote's number sticks to the word before it, and so may a word that lost its space.
+_STUCK = re.compile(r"^(\D+?)(\d{1,2}|(?<=\w{8})(?:de|en))$")
+_MAX_SMALL_WORDS_IN_A_ROW = 4
+_SHORTEST_NAME_WITH_TYPO = 14
+
+Value = TypeVar("Value")
+
+
+@lru_cache(maxsize=8192)
+def _fold(word: str) -> str:
+    word = word.lower()
+    if not word.isascii():
+        word = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() or word
+    return "" if word in _SMALL_WORDS else word
+
+
+def name_key(name: str) -> str:
+    """What the spellings of a name share: no case, accents, spacing, stops or small words."""
+    return "".join(map(_fold, _WORD.findall(name)))
+
+
+def _without_one_letter(key: str) -> list[str]:
+    return [key[:at] + key[at + 1 :] for at in range(len(key)) if not key[at].isdigit()]
+
+
+class NameIndex(Generic[Value]):
+    """Finds the longest known name that starts at an offset."""
+
+    def __init__(self, entries: Iterable[tuple[str, Value]]) -> None:
+        self._values: dict[str, list[Value]] = {}
+        for name, value in entries:
+            self._values.setdefault(name_key(name), []).append(value)
+        self._keys = sorted(self._values)
+
+    def match(self, text: str, start: int) -> tuple[list[Value], int]:
+        """What the name may stand for, and its end."""
+        found: list[Value] = []
+        key, end, position, skipped = "", start, start, 0
+        while skipped <= _MAX_SMALL_WORDS_IN_A_ROW and (word := _NEXT_WORD.match(text, position)):
+            position, folded = word.end(), _fold(word[1])
+            if not key and (not folded or word.start(1) > start):
+                break
+            if not folded:
+                skipped += 1
+                continue
+            if not self._starts_a_key(key + folded):
+                if (stuck := _STUCK.search(folded)) and key + stuck[1] in self._values:
+                    return self._values[key + stuck[1]], position - len(stuck[2])
+                break
+            key, skipped = key + folded, 0
+            if key in self._values:
+                found, end = self._values[key], position
+        return found, end
+
+    def _starts_a_key(self, prefix: str) -> bool:
+        at = bisect_left(self._keys, prefix)
+        return at < len(self._keys) and self._keys[at].startswith(prefix)
+
+
+class TypoIndex(Generic[Value]):
+    """Finds a long name with one letter added, dropped, changed or moved."""
+
+    def __init__(self, entries: Iterable[tuple[str, Value]]) -> None:
+        self._values: dict[str, Value] = {}
+        for name, value in entries:
+            if len(key := name_key(name)) >= _SHORTEST_NAME_WITH_TYPO:
+                self._values.update(dict.fromkeys([key, *_without_one_letter(key)], value))
+        self._lengths = {len(key) for key in self._values}
+
+    def match(self, text: str, start: int) -> tuple[Value | None, int]:
+        key, position = "", start
+        for _ in range(8):
+            if not (word := _NEXT_WORD.match(text, position)):
+                break
+            position, folded = word.end(), _fold(word[1])
+            key += folded
+            if folded and (len(key) in self._lengths or len(key) - 1 in self._lengths):
+                for variant in (key, *_without_one_letter(key)):
+                    if variant in self._values:
+                        return self._values[variant], position
+        return None, start
