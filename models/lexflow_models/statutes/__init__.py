@@ -1,0 +1,1 @@
+"""Which offence articles apply, from a judgment, a charge or an everyday account."""

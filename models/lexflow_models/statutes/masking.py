@@ -1,0 +1,73 @@
+"""What the models may read of a text: no applied list, no numbers and no judges' names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..citations.applied import applied_lists
+from ..text.words import Words, keys_of, read_words
+
+Span = tuple[int, int]
+
+_LATIN_SUFFIXES = keys_of("bis ter quater quinquies sexies septies octies")
+_ARTICLE = keys_of("art artt artikel artikelen")
+_SPELLED_NUMBERS = keys_of("twee drie vier vijf zes zeven acht negen tien elf dertien")
+_SHORT_WORDS = keys_of("en of te in op is de")
+
+_NAME_PART = r"(?:[A-ZÀ-Þ][^\W\d_]{0,30}+|van|de[nr]?|te[nr]?|het|in|op|en|['’][st])\b"
+# The title that every judge, clerk, prosecutor and lawyer has. Each pattern starts with a literal,
+# which is many times faster to search for than a word boundary.
+_TITLED_NAMES = [
+    re.compile(rf"{title}(?<!\w..)s?\b(?:[\s.\-]{{1,4}}+{_NAME_PART}){{1,24}}")
+    for title in ("mr", "Mr")
+]
+_BENCH = re.compile(r"gewezen\s{1,4}door(?s:.{0,400}?griffier|[^\n]{0,200})")
+
+
+@dataclass(frozen=True)
+class Masked:
+    """Commas are gone before anything else, so that they can't change an answer."""
+
+    text: str
+    """Without commas. The offsets of `words` are into this."""
+    words: Words
+
+
+def mask(text: str) -> Masked:
+    text = text.replace(",", "")
+    words = read_words(text)
+    hidden = _is_number(words)
+    for span in _hidden_spans(text):
+        first, last = words.starts.searchsorted(span)
+        hidden[first:last] = True
+    return Masked(text, words[~hidden])
+
+
+def with_commas(original: str, spans: list[Span]) -> list[Span]:
+    """Spans of the masked text, as spans of the text that was given."""
+    commas = np.array([match.start() for match in re.finditer(",", original)], dtype=np.intp)
+    places = commas - np.arange(len(commas))
+    return [
+        (start + int(places.searchsorted(start, "right")), end + int(places.searchsorted(end)))
+        for start, end in spans
+    ]
+
+
+def _hidden_spans(text: str) -> Iterator[Span]:
+    yield from applied_lists(text)
+    for pattern in (_BENCH, *_TITLED_NAMES):
+        yield from (match.span() for match in pattern.finditer(text))
+
+
+def _is_number(words: Words) -> np.ndarray:
+    """Also a suffix written apart (`420 bis`, `285 b`) and a number spelled out after `artikel`."""
+    hidden = words.has_digit.copy()
+    after = np.flatnonzero(words.has_digit[:-1]) + 1
+    is_short = words.ends[after] - words.starts[after] <= 2
+    is_letter_suffix = is_short & ~np.isin(words.keys[after], _SHORT_WORDS)
+    hidden[after[is_letter_suffix | np.isin(words.keys[after], _LATIN_SUFFIXES)]] = True
+    after = np.flatnonzero(np.isin(words.keys[:-1], _ARTICLE)) + 1
+    hidden[after[np.isin(words.keys[after], _SPELLED_NUMBERS)]] = True
+    return hidden

@@ -1,0 +1,49 @@
+"""`nl-statutes`: the offence articles that a criminal judgment applies."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from lexflow.training.definition import Example, Method
+from lexflow.training.statutes.definition import OffenceDefinition, coverage_and_bias, imported_late
+
+_CARD = """\
+Names the offence articles that a Dutch first-instance criminal judgment applies: those of the
+Criminal Code, the Opiumwet, the Wet wapens en munitie and the Wegenverkeerswet.
+
+**Input:** a whole judgment. The model itself removes the list of applied articles, every number
+and the judges' names.
+
+**Output:** `laws`, best first, each with `label`, `probability`, `applies`, `description`,
+`description_en`, `url`, `base` and `evidence` (offsets of the passages that point to it).
+
+**Limits:** a judgment names its offences in words, so this identifies articles and predicts no
+outcome. It learns from courts' own lists, which name a base article unevenly. It has seen
+convictions only. It is not legal advice.
+"""
+
+
+class NlStatutes(OffenceDefinition):
+    name = "nl-statutes"
+    needs = "first-instance criminal judgments that list their applied articles"
+    predicts_for = MappingProxyType({"kind": "judgment", "area": "criminal"})
+    predictor = "lexflow_models.statutes.model:StatutesModel"
+    methods = MappingProxyType(
+        {
+            "fields": Method(
+                "Word 1–3-grams of the whole text, the proven facts and their qualification",
+                imported_late("lexflow.training.statutes.fitting:fit_statutes"),
+                {"terms": 400},
+            ),
+        }
+    )
+    input_example = (
+        "De rechtbank acht wettig en overtuigend bewezen dat de verdachte een fiets die aan een "
+        "ander toebehoorde heeft weggenomen met het oogmerk om zich die wederrechtelijk toe te "
+        "eigenen.\nHet bewezen verklaarde levert op: diefstal."
+    )
+
+    def card(self, train: Sequence[Example]) -> str:
+        return f"{_CARD}\n{coverage_and_bias(train)}"
+
+
+DEFINITION = NlStatutes()

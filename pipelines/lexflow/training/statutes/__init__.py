@@ -1,0 +1,1 @@
+"""Fitting and scoring what `nl-statutes` and `nl-charges` have in common."""

@@ -1,0 +1,87 @@
+"""What the definitions of the two offence models share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from types import MappingProxyType
+from typing import Any
+
+from lexflow.judgment import Judgment
+from lexflow.training.definition import Example, ModelDefinition, Scores
+from lexflow.training.statutes.labels import MINIMUM_CASES, frequent_labels, label_counts
+from lexflow.training.statutes.scores import LawScores
+from lexflow_models.answers import Answer
+from lexflow_models.statutes.offences import describe, offence_labels
+
+_DRUG_ACT = "Opiumwet"
+
+
+def imported_late(name: str) -> Callable[..., Any]:
+    """The callable `module:name`, whose libraries load only once it is called."""
+    return lambda *arguments: resolve_name(name)(*arguments)
+
+
+class OffenceDefinition(ModelDefinition):
+    corpus = "nl"
+    gate_metric = "macro_f1"
+    minimum_train = 100
+    minimum_holdout = 20
+    trains_on: Mapping[str, str] = MappingProxyType(
+        {"kind": "judgment", "instance": "first", "area": "criminal"}
+    )
+    packages = ("citations", "statutes", "text")
+    fitting_code: Sequence[Path] = (Path(__file__).parent,)
+    answer_fields = ("laws",)
+
+    def label(self, judgment: Judgment) -> list[str] | None:
+        return offence_labels(judgment.text) or None
+
+    def shortfall(self, train: Sequence[Example]) -> str | None:
+        if frequent_labels(train):
+            return None
+        most = max(label_counts(train).values(), default=0)
+        return f"it needs an offence with {MINIMUM_CASES} cases to train on, and has at most {most}"
+
+    def baseline(self, train: Sequence[Example]) -> Callable[[str], Answer]:
+        """Whatever the text, the commonest labels apply: as many as an average judgment has."""
+        counts = label_counts(train)
+        usual = round(counts.total() / max(len(train), 1))
+        laws = [
+            {"label": label, "probability": cases / len(train), "applies": rank < usual}
+            for rank, (label, cases) in enumerate(counts.most_common())
+        ]
+        return lambda text: {"laws": laws}
+
+    def score(
+        self, train: Sequence[Example], test: Sequence[Example], answers: Sequence[Answer]
+    ) -> Scores:
+        return LawScores(train, test, answers)
+
+
+def coverage_and_bias(train: Sequence[Example]) -> str:
+    """The part of a model card that depends on the training sample."""
+    counts = label_counts(train)
+    drug_cases = sum(any(label.startswith(_DRUG_ACT) for label in one.label) for one in train)
+    rows = [
+        f"| {label} | {describe(label)['description_en']} | {counts[label]} |"
+        for label in sorted(frequent_labels(train), key=lambda label: -counts[label])
+    ]
+    return "\n".join(
+        [
+            "### Bias of the training sample",
+            "",
+            "Courts publish a small share of their judgments, mostly serious cases, and only "
+            "convictions list their articles. Probabilities hold for that selection, not for crime "
+            f"at large. Of this version's {len(train):,} training judgments, "
+            f"{drug_cases / max(len(train), 1):.0%} are convictions under the Opiumwet; a sample "
+            "collected by searching for drugs overstates those and understates everything else.",
+            "",
+            "### Offences covered",
+            "",
+            f"Those with {MINIMUM_CASES} training cases or more. No other is ever answered.",
+            "",
+            "| Label | Offence | Training cases |",
+            "|---|---|---|",
+            *rows,
+        ]
+    )
