@@ -46,6 +46,16 @@ class Judgment:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
+def ljn_in(id: str) -> str | None:
+    """A Dutch ECLI from before 2013 ends in the LJN that it replaced."""
+    found = re.fullmatch(r"ECLI:NL:.*:([A-Z]{2}\d{4})", id)
+    return found[1] if found else None
+
+
+def rechtspraak_url(ecli: str) -> str:
+    return f"https://uitspraken.rechtspraak.nl/details?id={ecli}"
+
+
 def canonical_id(given: str) -> str:
     """An ECLI has no letter case; any other id is kept as given."""
     given = given.strip()

@@ -11,16 +11,22 @@ _YEAR = re.compile(r"[12]\d{3}")
 _YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
 # How pandas writes a date to JSON.
 _EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
-_DUTCH_MONTHS = (
-    "januari", "februari", "maart mrt", "april", "mei", "juni", "juli", "augustus", "", "oktober okt",
-    "", "",
-)  # fmt: skip
+_DUTCH_MONTHS = {
+    1: ("januari",),
+    2: ("februari",),
+    3: ("maart", "mrt"),
+    5: ("mei",),
+    6: ("juni",),
+    7: ("juli",),
+    8: ("augustus",),
+    10: ("oktober", "okt"),
+}
 
 
 class _DutchOrEnglish(parser.parserinfo):
     MONTHS = [  # noqa: RUF012
-        (*english, *dutch.split())
-        for english, dutch in zip(parser.parserinfo.MONTHS, _DUTCH_MONTHS, strict=True)
+        (*english, *_DUTCH_MONTHS.get(number, ()))  # type: ignore[misc]
+        for number, english in enumerate(parser.parserinfo.MONTHS, start=1)
     ]
 
 

@@ -11,6 +11,6 @@ def parse_xml(raw: bytes) -> etree._Element:
         root = etree.fromstring(raw, parser)
     except etree.XMLSyntaxError as error:
         raise BadDocument(f"not well-formed XML: {error.msg}") from error
-    if root.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
         raise BadDocument("XML with a DOCTYPE is not accepted")
     return root

@@ -1,12 +1,54 @@
-"""Which side of the split a judgment with no stored relative takes."""
+"""Sides of the split, and the relatives that must share one."""
 
 import hashlib
+from collections.abc import Collection
+
+import sqlalchemy as sa
 
 from lexflow.judgment import Judgment
+from lexflow.store.schema import judgments, kinship
 
 HOLDOUT_SHARE = 0.2
+
+_KIN = kinship.join(judgments)
+_RELATIVES_SIDES = (
+    sa.select(judgments.c.corpus, judgments.c.holdout)
+    .select_from(_KIN)
+    .where(kinship.c.key.in_(sa.bindparam("keys", expanding=True)))
+    .distinct()
+)
 
 
 def hashes_to_holdout(judgment: Judgment) -> bool:
     key = judgment.kinship[0] if judgment.kinship else judgment.id
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) < HOLDOUT_SHARE * 2**32
+
+
+def choose_holdout(connection: sa.Connection, corpus: str, judgment: Judgment) -> bool:
+    """With relatives on both sides it trains, and the gate leaves out those in the holdout."""
+    relatives = connection.execute(_RELATIVES_SIDES, {"keys": sorted(_keys(judgment))})
+    sides = [relative.holdout for relative in relatives if relative.corpus == corpus]
+    return all(sides) if sides else hashes_to_holdout(judgment)
+
+
+def record_kinship(connection: sa.Connection, pk: int, judgment: Judgment, is_new: bool) -> None:
+    """Keys are only ever added: a version may have trained on an earlier or withdrawn text."""
+    keys = _keys(judgment)
+    if not is_new:
+        keys -= set(connection.scalars(sa.select(kinship.c.key).where(kinship.c.judgment == pk)))
+    if keys:
+        connection.execute(sa.insert(kinship), [{"key": key, "judgment": pk} for key in keys])
+
+
+def related_to(connection: sa.Connection, corpus: str, ids: Collection[str]) -> set[str]:
+    """These judgments and their relatives."""
+    query = sa.select(kinship.c.key, judgments.c.id).select_from(_KIN)
+    pairs = connection.execute(query.where(judgments.c.corpus == corpus)).all()
+    wanted = set(ids)
+    keys = {key for key, id in pairs if id in wanted}
+    return wanted | {id for key, id in pairs if key in keys}
+
+
+def _keys(judgment: Judgment) -> set[str]:
+    # The hash makes relatives of one text under two ids.
+    return {judgment.id, judgment.text_hash[:32], *judgment.kinship}

@@ -65,7 +65,7 @@ class ModelDefinition(ABC):
     predicts_for: Mapping[str, str] | None = None
     """The same for judgments that enrichment gives a prediction; None for no judgment."""
     predictor: str
-    """`module:Class` inside `lexflow_models`."""
+    """Inside `lexflow_models`, such as `sections.model:SectionModel`."""
     packages: Sequence[str]
     """The subpackages of `lexflow_models` that a registered version carries."""
     requirements: Sequence[str] = ()
@@ -96,6 +96,10 @@ class ModelDefinition(ABC):
     @abstractmethod
     def card(self, train: Sequence[Example]) -> str:
         """Markdown on purpose, input, output and limits. The trainer adds data and scores."""
+
+    def study(self, train: Sequence[Example], holdout: Sequence[Example], directory: Path) -> None:
+        """Writes a paper's further tables into the folder, which `compare` logs."""
+        return None
 
     def example(self, judgment: Judgment) -> Example | None:
         if any(getattr(judgment, name) != value for name, value in self.trains_on.items()):

@@ -2,7 +2,7 @@
 
 import re
 
-from lexflow.judgment import ECLI, Judgment
+from lexflow.judgment import ECLI, Judgment, ljn_in, rechtspraak_url
 
 _AREA_BY_SUBJECT = {
     "strafrecht": "criminal",
@@ -49,7 +49,7 @@ def complete(judgment: Judgment) -> Judgment:
     ecli = ECLI.fullmatch(judgment.id)
     court = ecli["court"] if ecli else (judgment.court or "").upper()
     if ecli and ecli["country"] == "NL":
-        judgment.url = judgment.url or f"https://uitspraken.rechtspraak.nl/details?id={judgment.id}"
+        judgment.url = judgment.url or rechtspraak_url(judgment.id)
     judgment.area = judgment.area or _stated(judgment, "subjects", _AREA_BY_SUBJECT)
     judgment.instance = judgment.instance or _stated(judgment, "procedures", _INSTANCE_BY_PROCEDURE)
     for name, infer in (("kind", _kind), ("instance", _instance), ("area", _area)):
@@ -58,6 +58,9 @@ def complete(judgment: Judgment) -> Judgment:
             judgment.inferred.append(name)
 
     judgment.kinship = [judgment.id, *judgment.metadata.get("related", [])]
+    if ecli and (ljn := ljn_in(judgment.id)):
+        # A Supreme Court judgment shares its LJN with the opinion before it.
+        judgment.kinship.append(ljn)
     if judgment.area == "criminal" and court and len(judgment.date or "") > len("2020"):
         # Co-defendants get near-identical judgments from one court on one day.
         judgment.kinship.insert(0, f"{court} {judgment.date}")

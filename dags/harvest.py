@@ -1,0 +1,156 @@
+"""Airflow DAGs that fetch judgments: `harvest_<corpus>` daily, and `backfill` from a form."""
+
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from airflow.sdk import DAG, Asset, Param, get_current_context, task
+from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+
+from lexflow.catalog import CORPORA, judgments_asset
+from lexflow.errors import LexflowError, ServiceStopped
+
+RETRIES: dict[str, Any] = {
+    "retries": 3,
+    "retry_delay": timedelta(minutes=10),
+    "retry_exponential_backoff": 2,
+}
+
+HARVEST_DOC = """
+Fetches what the court changed since the last harvest (at first, the last 7 days), and erases what
+it withdrew. The same as `lexflow harvest {corpus}`. It can be stopped and run again at any point.
+
+- `fetch` fails, and is retried, when the service is unreachable or refuses us.
+- `announce` starts `enrich`, also after a failure, so that what was stored is enriched.
+- `check` fails when a document or window was set aside, or the source has gone quiet.
+  `lexflow status` gives the reasons, and the next harvest tries those again.
+"""
+
+BACKFILL_DOC = """
+Fetches older judgments by decision date, one task a year so that the daily harvest gets its turn.
+The same as `lexflow harvest CORPUS --from … --to …`. What is already stored is not fetched again.
+"""
+
+BACKFILL_FORM = {
+    "corpus": Param(next(iter(CORPORA)), type="string", enum=list(CORPORA), title="Corpus"),
+    "from": Param(type="string", format="date", title="First decision date"),
+    "to": Param(None, type=["null", "string"], format="date", title="Last decision date"),
+    "subjects": Param(
+        None,
+        type=["null", "array"],
+        title="Subjects",
+        description="One a line, such as Strafrecht. Empty for all.",
+    ),
+    "courts": Param(
+        None,
+        type=["null", "array"],
+        title="Courts",
+        description="One name or ECLI code a line, such as RBAMS. Empty for all.",
+    ),
+    "per_year": Param(
+        None,
+        type=["null", "integer"],
+        minimum=1,
+        title="Cap for each year",
+        description="Spread over the year. Empty for no cap.",
+    ),
+}
+
+
+@task(priority_weight=10, weight_rule="absolute", **RETRIES)
+def fetch(corpus: str) -> dict[str, int]:
+    from lexflow.harvest.harvester import harvest_changes
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        return vars(harvest_changes(store, corpus))
+
+
+@task(trigger_rule="all_done")
+def announce(corpus: str) -> None:
+    """Its outlet does the work."""
+    if get_current_context()["params"].get("corpus", corpus) != corpus:
+        raise AirflowSkipException("Another corpus was chosen.")
+
+
+@task
+def check(tallies: Any, must_be_fresh: str | None = None) -> None:
+    from lexflow.harvest.tally import Tally
+    from lexflow.store.database import Store
+    from lexflow.store.status import corpus_status, quiet_message
+
+    total = sum((Tally(**counts) for counts in tallies), Tally())
+    if not total.is_clean:
+        raise AirflowFailException(f"{total}. `lexflow status` gives the reasons.")
+    if corpus := must_be_fresh:
+        with Store() as store:
+            if quiet := quiet_message(corpus, corpus_status(store, corpus)):
+                raise AirflowFailException(quiet)
+
+
+@task
+def plan(corpus: str) -> list[list[str]]:
+    from lexflow.harvest.windows import years
+    from lexflow.sources.source import Selection
+
+    form = get_current_context()["params"]
+    if form["corpus"] != corpus:
+        raise AirflowSkipException("Another corpus was chosen.")
+    last = date.fromisoformat(form["to"]) if form["to"] else date.today()
+    whole = Selection(date.fromisoformat(form["from"]), last)
+    return [[year.first.isoformat(), year.last.isoformat()] for year in years(whole)]
+
+
+@task(weight_rule="absolute", **RETRIES)
+def fetch_year(days: list[str]) -> dict[str, int]:
+    from lexflow.harvest.harvester import backfill
+    from lexflow.sources.source import Selection
+    from lexflow.store.database import Store
+
+    form = get_current_context()["params"]
+    first, last = map(date.fromisoformat, days)
+    subjects, courts = (
+        [name for name in form[key] or [] if name] for key in ("subjects", "courts")
+    )
+    try:
+        with Store() as store:
+            selection = Selection(first, last, subjects, courts, form["per_year"])
+            return vars(backfill(store, form["corpus"], selection))
+    except ServiceStopped:
+        raise
+    except LexflowError as error:  # A mistake in the form, which no retry will mend.
+        raise AirflowFailException(str(error)) from None
+
+
+def judgments(corpus: str) -> Asset:
+    return Asset(f"{corpus} judgments", judgments_asset(corpus))
+
+
+for name, corpus in CORPORA.items():
+    with DAG(
+        f"harvest_{name}",
+        description=f"New, changed and withdrawn judgments of the corpus {name}",
+        doc_md=HARVEST_DOC.format(corpus=name),
+        schedule="0 2 * * *",
+        start_date=datetime(2026, 1, 1, tzinfo=UTC),
+        max_active_runs=1,
+        tags={"lexflow", name},
+    ):
+        tally = fetch.override(pool=corpus.service)(name)
+        tally >> announce.override(outlets=[judgments(name)])(name)
+        check([tally], name)
+
+with DAG(
+    "backfill",
+    description="Older judgments, by decision date",
+    doc_md=BACKFILL_DOC,
+    params=BACKFILL_FORM,
+    tags={"lexflow"},
+):
+    # A branch for each corpus, since a task's pool and outlets are fixed.
+    for name, corpus in CORPORA.items():
+        days = plan.override(task_id=f"plan_{name}")(name)
+        tallies = fetch_year.override(task_id=f"fetch_{name}", pool=corpus.service).expand(
+            days=days
+        )
+        tallies >> announce.override(task_id=f"announce_{name}", outlets=[judgments(name)])(name)
+        check.override(task_id=f"check_{name}")(tallies)

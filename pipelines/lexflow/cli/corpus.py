@@ -1,0 +1,131 @@
+"""Commands that fill, enrich and read the store."""
+
+import sys
+from datetime import date
+from pathlib import Path
+
+import click
+
+from lexflow import settings
+from lexflow.cli.options import Day, in_corpus, name
+
+
+@click.command()
+@click.argument("corpus", type=name)
+@click.option("--from", "first", type=Day("01-01"), help="First decision date, or a year.")
+@click.option("--to", "last", type=Day("12-31"), help="Last decision date. Default: today.")
+@click.option("--subject", "subjects", multiple=True, help="Such as Strafrecht. May be repeated.")
+@click.option("--court", "courts", multiple=True, help="A name or ECLI code. May be repeated.")
+@click.option("--per-year", type=click.IntRange(min=1), help="A cap, spread over each year.")
+def harvest(
+    corpus: str,
+    first: date | None,
+    last: date | None,
+    subjects: tuple[str, ...],
+    courts: tuple[str, ...],
+    per_year: int | None,
+) -> None:
+    """Fetch what changed since the last harvest, or backfill with --from."""
+    from lexflow.harvest.harvester import backfill, harvest_changes
+    from lexflow.sources.source import Selection
+    from lexflow.store.database import Store
+
+    if first is None and (last or subjects or courts or per_year):
+        raise click.UsageError("A backfill needs --from.")
+    with Store() as store:
+        if first is None:
+            tally = harvest_changes(store, corpus)
+        else:
+            selection = Selection(first, last or date.today(), subjects, courts, per_year)
+            tally = backfill(store, corpus, selection)
+    click.echo(f"{corpus}: {tally}")
+    sys.exit(not tally.is_clean)
+
+
+@click.command("import")
+@click.argument("corpus", type=name)
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--language", type=name, help="Of a new corpus, such as nl.")
+@click.option("--day-first/--month-first", default=None, help="How to read 01-02-2020.")
+def import_files(
+    corpus: str, paths: tuple[Path, ...], language: str | None, day_first: bool | None
+) -> None:
+    """Import Rechtspraak XML and JSON Lines from files, folders and zips."""
+    from lexflow.sources.importing import import_paths
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        tally = import_paths(store, corpus, paths, language, day_first)
+    click.echo(f"{corpus}: {tally.listed:,} read: {tally.outcomes()}")
+    sys.exit(not tally.is_clean)
+
+
+@click.command()
+@click.argument("corpus", type=name, required=False)
+@click.option("--all", "everything", is_flag=True, help="Redo every stale judgment in this run.")
+def enrich(corpus: str | None, everything: bool) -> None:
+    """Bring annotations up to date."""
+    from lexflow.enrichment import enricher
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        report = enricher.enrich(store, corpus, bounded=not everything)
+    click.echo(report)
+    sys.exit(report.failed > 0)
+
+
+@click.command()
+@click.argument("id")
+@in_corpus
+@click.option(
+    "--format", "form", type=click.Choice(["json", "text", "xml", "html"], False), default="json"
+)
+def show(id: str, corpus: str | None, form: str) -> None:
+    """Print one judgment."""
+    from lexflow.store import reading, records
+    from lexflow.store.database import Store
+    from lexflow.views.render import render
+
+    with Store() as store, store.reading() as connection:
+        row = reading.locate(connection, id, corpus)
+        record, raw = records.record_of(connection, row), reading.raw_reply(connection, row.pk)
+    if not row.withdrawn and row.enriched_with is None:
+        click.echo("Not enriched yet: run `lexflow enrich`.", err=True)
+    click.echo(render(record, raw, form))
+
+
+@click.command()
+@click.argument("corpus", type=name)
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def export(corpus: str, file: Path) -> None:
+    """Write a corpus as JSON Lines, plain or as .gz, .bz2 or .xz."""
+    from lexflow.store import export as exporting
+    from lexflow.store.database import Store
+    from lexflow.store.status import corpus_status
+
+    with Store() as store:
+        written = exporting.export(store, corpus, file)
+        status = corpus_status(store, corpus)
+    if waiting := status["judgments"] - status["enriched"]:
+        click.echo(f"{waiting:,} judgments are not enriched yet: run `lexflow enrich`.", err=True)
+    click.echo(f"{written:,} judgments written to {file}")
+
+
+@click.command()
+@click.argument("ids", nargs=-1, required=True)
+@in_corpus
+def withdraw(ids: tuple[str, ...], corpus: str | None) -> None:
+    """Erase the text of judgments, and list the versions that trained on them."""
+    from lexflow.store.database import Store
+    from lexflow.store.withdrawal import withdraw_by_hand
+
+    with Store() as store:
+        withdrawn = withdraw_by_hand(store, ids, corpus)
+    for id in withdrawn:
+        click.echo(f"Withdrew {id}")
+    if not settings.tracking_is_unused():
+        from lexflow.training.lineage import versions_trained_on
+
+        for id, users in versions_trained_on(withdrawn).items():
+            if users:
+                click.echo(f"Trained on {id}: {', '.join(users)}")

@@ -1,0 +1,125 @@
+"""Commands that train, promote and use models."""
+
+import sys
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+import click
+
+from lexflow import catalog
+from lexflow.cli.options import name
+from lexflow.errors import LexflowError
+
+
+@click.command()
+@click.argument("models", nargs=-1, type=name)
+@click.option("--method", help="Instead of the model's default method.")
+def train(models: tuple[str, ...], method: str | None) -> None:
+    """Train, evaluate, gate and register models; all of them by default."""
+    if method and not models:
+        raise click.UsageError("--method needs the name of a model.")
+    sys.exit(not _train(models or list(catalog.MODELS), method))
+
+
+def _train(models: Sequence[str], method: str | None = None) -> bool:
+    """One model's failure does not keep the next from training."""
+    definitions = [catalog.definition_of(model) for model in models]
+    from lexflow.store.database import Store
+    from lexflow.training import trainer
+
+    succeeded = True
+    with Store() as store:
+        for definition in definitions:
+            try:
+                click.echo(trainer.train(store, definition, method))
+            except LexflowError as error:
+                click.echo(f"Error: {definition.name}: {error}", err=True)
+                succeeded = False
+    return succeeded
+
+
+@click.command()
+@click.argument("corpus", type=name, default="nl")
+def starter(corpus: str) -> None:
+    """Backfill enough to train on, then train and enrich. Safe to stop and run again."""
+    from lexflow.enrichment.enricher import enrich
+    from lexflow.harvest.harvester import backfill, least_seconds
+    from lexflow.harvest.tally import Tally
+    from lexflow.store.database import Store
+
+    selections = catalog.source_of(corpus).starter_set(date.today())
+    with Store() as store:
+        documents, seconds = least_seconds(store, corpus, selections)
+        click.echo(
+            f"Fetching up to {documents:,} judgments. The pauses between requests take "
+            f"{seconds / 60:.0f} minutes; with the replies, allow up to {seconds / 30:.0f}. "
+            "Training then takes a few minutes.",
+            err=True,
+        )
+        tally = sum((backfill(store, corpus, selection) for selection in selections), Tally())
+        click.echo(f"{corpus}: {tally}")
+        trained = _train([m for m in catalog.MODELS if catalog.definition_of(m).corpus == corpus])
+        report = enrich(store, corpus)
+    click.echo(report)
+    sys.exit(not (tally.is_clean and trained and not report.failed))
+
+
+@click.command()
+@click.argument("model", type=name)
+def compare(model: str) -> None:
+    """Score every method of a model on one split. Registers nothing."""
+    definition = catalog.definition_of(model)
+    from lexflow.store.database import Store
+    from lexflow.training import comparison
+
+    with Store() as store:
+        click.echo(comparison.compare(store, definition).report)
+
+
+@click.command()
+@click.argument("arguments", nargs=-1, metavar="MODEL [VERSION]", type=name)
+@click.option("--release", is_flag=True, help="Unpin, so the gate may move the champion again.")
+def promote(arguments: tuple[str, ...], release: bool) -> None:
+    """Make a version the champion and pin it. This is also how to roll back."""
+    if len(arguments) != (1 if release else 2):
+        raise click.UsageError("Give MODEL VERSION, or MODEL --release.")
+    model = catalog.definition_of(arguments[0]).name
+    from lexflow.store.database import Store
+    from lexflow.training import versions
+    from lexflow.training.registry import open_registry
+
+    with Store() as store, open_registry() as registry:
+        if release:
+            versions.release(store, registry, model)
+            click.echo(f"{model}: not pinned.")
+        else:
+            versions.promote(store, registry, model, arguments[1])
+            click.echo(f"{model}: version {arguments[1]} is the champion, pinned until --release.")
+
+
+@click.command("trained-on")
+@click.argument("ids", nargs=-1, required=True)
+def trained_on(ids: tuple[str, ...]) -> None:
+    """List the registered versions that trained on these judgments."""
+    from lexflow.judgment import canonical_id
+    from lexflow.training.lineage import versions_trained_on
+
+    for id, users in versions_trained_on([canonical_id(id) for id in ids]).items():
+        click.echo(f"{id}: {', '.join(users) or 'none'}")
+
+
+@click.command()
+@click.argument("model", type=name)
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+def predict(model: str, files: tuple[Path, ...]) -> None:
+    """Print the champion's answer, one JSON line for each text file, XML file or record."""
+    catalog.definition_of(model)
+    from lexflow.store.export import json_line
+    from lexflow.training.prediction import predict_files
+
+    unreadable = False
+    for answer, was_read in predict_files(model, files):
+        click.echo(json_line(answer).encode())
+        unreadable |= not was_read
+    sys.exit(unreadable)

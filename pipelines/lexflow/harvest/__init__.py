@@ -1,0 +1,1 @@
+"""The one harvester, for every source."""

@@ -1,0 +1,68 @@
+"""Brings the store in line with one listed change."""
+
+import logging
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from lexflow.judgment import Judgment
+from lexflow.sources.client import BadReply
+from lexflow.sources.source import Change, Source
+from lexflow.store import set_aside, writing
+from lexflow.store.database import Store
+from lexflow.store.writing import Origin, Outcome
+
+log = logging.getLogger(__name__)
+
+
+def apply_change(store: Store, corpus: str, source: Source, change: Change) -> Outcome:
+    if change.state == "withdrawn":
+        with store.writing() as connection:
+            return _withdraw(connection, corpus, change)
+    with store.reading() as connection:
+        row = writing.find(connection, corpus, change.id)
+    # A harvested text that is now listed without one may be gone, so that is checked.
+    if change.state == "no_text" and not _holds_harvested_text(row):
+        return Outcome.WITHOUT_TEXT
+    if not writing.is_outdated_by(row, change.changed_at):
+        return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
+    try:
+        reply = source.fetch(change)
+    except BadReply as error:
+        log.warning("Set aside %s: %s", change.id, error)
+        task = {**asdict(change), "changed_at": change.changed_at.isoformat()}
+        with store.writing() as connection:
+            set_aside.add(connection, corpus, "document", change.id, str(error), task, error.raw)
+        return Outcome.FAILED
+    with store.writing() as connection:
+        return _store(connection, corpus, change, *reply) if reply else Outcome.WITHOUT_TEXT
+
+
+def change_from_json(task: dict[str, Any]) -> Change:
+    return Change(**{**task, "changed_at": datetime.fromisoformat(task["changed_at"])})
+
+
+def _store(
+    connection: sa.Connection, corpus: str, change: Change, raw: bytes, judgment: Judgment
+) -> Outcome:
+    if judgment.text:
+        return writing.save(connection, corpus, judgment, Origin.HARVEST, raw, change.changed_at)
+    # An imported text may never have been published, so only a harvested one counts as gone.
+    if _holds_harvested_text(writing.find(connection, corpus, change.id)):
+        return _withdraw(connection, corpus, change)
+    return Outcome.WITHOUT_TEXT
+
+
+def _withdraw(connection: sa.Connection, corpus: str, change: Change) -> Outcome:
+    row = writing.find(connection, corpus, change.id)
+    if writing.is_outdated_by(row, change.changed_at) or row.changed_at == change.changed_at:
+        writing.withdraw(connection, corpus, change.id, change.changed_at)
+    elif not row.withdrawn:
+        return Outcome.UNCHANGED  # It was published again after this listing was made.
+    return Outcome.WITHDRAWN
+
+
+def _holds_harvested_text(row: Any) -> bool:
+    return bool(row and not row.withdrawn and Origin[row.origin.upper()] is Origin.HARVEST)

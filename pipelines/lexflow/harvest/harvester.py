@@ -1,0 +1,153 @@
+"""Harvests a corpus window by window, and accounts for all that the service lists."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from lexflow import catalog
+from lexflow.errors import LexflowError, ServiceStopped
+from lexflow.harvest import windows
+from lexflow.harvest.changes import apply_change, change_from_json
+from lexflow.harvest.tally import Tally
+from lexflow.harvest.windows import Changed, Decided, Window
+from lexflow.progress import track
+from lexflow.sources.client import BadReply, Client
+from lexflow.sources.source import Change, Listing, Selection, Source
+from lexflow.store import corpora, set_aside
+from lexflow.store.database import Store
+from lexflow.store.schema import harvests
+from lexflow.store.writing import Outcome
+
+log = logging.getLogger(__name__)
+
+
+def harvest_changes(store: Store, corpus: str) -> Tally:
+    """Everything that changed since the cursor, and then what earlier runs set aside."""
+    with _harvester(store, corpus) as harvester:
+        now = datetime.now(UTC)
+        if corpora.cursor(store, corpus) is None:
+            # Stored first, or a first run that fails for days would lose those days.
+            corpora.advance_cursor(store, corpus, now - windows.FIRST_RUN + windows.OVERLAP)
+        for window in windows.windows_since(corpora.cursor(store, corpus) or now, now):
+            harvester.take(window, harvester.list(window), moves_cursor=True)
+        harvester.retry(tried_before=now)
+        return harvester.total
+
+
+def backfill(store: Store, corpus: str, selection: Selection) -> Tally:
+    """By decision date. It never moves the cursor."""
+    if selection.first > selection.last:
+        raise LexflowError(
+            f"The range starts on {selection.first}, after its end {selection.last}."
+        )
+    with _harvester(store, corpus) as harvester:
+        for year in windows.years(selection):
+            if year.per_year is None:
+                harvester.take(Decided(year), harvester.list(Decided(year)))
+                continue
+            months = list(windows.months(year))
+            listings = [harvester.list(Decided(month)) for month in months]
+            quotas = windows.share_out(year.per_year, [len(found.changes) for found in listings])
+            for month, listing, quota in zip(months, listings, quotas, strict=True):
+                harvester.take(Decided(month, quota), listing)
+        return harvester.total
+
+
+def least_seconds(store: Store, corpus: str, selections: Sequence[Selection]) -> tuple[int, float]:
+    """How many judgments these capped backfills ask for, and how long pacing alone makes that."""
+    years = [year for selection in selections for year in windows.years(selection)]
+    documents = sum(year.per_year or 0 for year in years)
+    listings = sum(len(list(windows.months(year))) for year in years)
+    with closing(Client(store, catalog.source_of(corpus).service)) as client:
+        return documents, (documents + listings) / client.rate
+
+
+@contextmanager
+def _harvester(store: Store, corpus: str) -> Iterator["_Harvester"]:
+    source_type = catalog.source_of(corpus)
+    corpora.ensure(store, corpus)
+    with closing(Client(store, source_type.service)) as client:
+        try:
+            yield _Harvester(store, corpus, source_type(client))
+        finally:
+            store.erase_deleted()
+
+
+class _Harvester:
+    def __init__(self, store: Store, corpus: str, source: Source) -> None:
+        self.store = store
+        self.corpus = corpus
+        self.source = source
+        self.total = Tally()
+
+    def list(self, window: Window) -> Listing:
+        try:
+            first = window.list(self.source)
+            if not first.missing:
+                return first
+            second = window.list(self.source)
+        except BadReply as error:
+            raise ServiceStopped(
+                f"Can't get the list of judgments from {self.source.client.url}: {error}."
+            ) from error
+        changes = {**first.changes, **second.changes}
+        found_by_first_alone = len(changes) - len(second.changes)
+        return Listing(changes, max(0, second.missing - found_by_first_alone))
+
+    def take(self, window: Window, listing: Listing, moves_cursor: bool = False) -> None:
+        if isinstance(window, Decided) and window.quota is not None:
+            listing = windows.sample(listing, window.quota)
+        tally = Tally(listed=len(listing.changes) + listing.missing)
+        with self.store.writing() as connection:
+            self._queue_if_short(connection, window, listing.missing)
+            queued = set_aside.keys(connection, self.corpus, "document")
+
+        # Withdrawals go first, as they need no request and protect people. Documents that failed
+        # before go last, so that they can never hold the cursor back.
+        changes = sorted(listing.changes.values(), key=lambda change: change.state != "withdrawn")
+        waits = {change.id for change in changes if change.state == "text"} & queued
+        fresh = [change for change in changes if change.id not in waits]
+        for change in track(fresh, str(window), len(fresh)):
+            tally.count(apply_change(self.store, self.corpus, self.source, change))
+        if moves_cursor and isinstance(window, Changed):
+            corpora.advance_cursor(self.store, self.corpus, window.end)
+        self._apply_again([change for change in changes if change.id in waits], tally)
+        self._record(str(window), tally, backfill=not moves_cursor)
+
+    def retry(self, tried_before: datetime) -> None:
+        with self.store.reading() as connection:
+            queued_windows = set_aside.due(connection, self.corpus, "window", tried_before)
+        for window in map(windows.window_from_json, queued_windows):
+            self.take(window, self.list(window))
+        with self.store.reading() as connection:
+            documents = set_aside.due(connection, self.corpus, "document", tried_before)
+        if documents:
+            tally = Tally(listed=len(documents))
+            self._apply_again([change_from_json(task) for task in documents], tally)
+            self._record("set aside before", tally, backfill=True)
+
+    def _apply_again(self, changes: Sequence[Change], tally: Tally) -> None:
+        for change in track(changes, "set aside before", len(changes)):
+            outcome = apply_change(self.store, self.corpus, self.source, change)
+            tally.count(outcome)
+            if outcome is not Outcome.FAILED:
+                with self.store.writing() as connection:
+                    set_aside.remove(connection, self.corpus, "document", change.id)
+
+    def _queue_if_short(self, connection: sa.Connection, window: Window, missing: int) -> None:
+        if missing:
+            reason = f"the service announced {missing:,} more than it listed"
+            set_aside.add(connection, self.corpus, "window", str(window), reason, window.to_json())
+
+    def _record(self, period: str, tally: Tally, backfill: bool) -> None:
+        log.info("%s, %s: %s", self.corpus, period, tally)
+        self.total += tally
+        row = {"corpus": self.corpus, "period": period, "backfill": backfill, **asdict(tally)}
+        with self.store.writing() as connection:
+            connection.execute(sa.insert(harvests).values(finished_at=datetime.now(UTC), **row))
+            if not tally.gap:
+                set_aside.remove(connection, self.corpus, "window", period)

@@ -1,0 +1,66 @@
+"""Settings, all read from the environment when they are needed."""
+
+import fcntl
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def home() -> Path:
+    """Created on first use, for its owner alone."""
+    path = Path(os.environ.get("LEXFLOW_HOME") or "~/.lexflow").expanduser().absolute()
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+@contextmanager
+def home_lock(name: str) -> Iterator[None]:
+    with (home() / f"{name}.lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def database_url() -> str:
+    return os.environ.get("LEXFLOW_DATABASE_URL") or f"sqlite:///{home() / 'lexflow.db'}"
+
+
+def tracking_uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{home() / 'mlflow.db'}"
+
+
+def tracking_is_remote() -> bool:
+    return tracking_uri().startswith(("http://", "https://"))
+
+
+def tracking_is_unused() -> bool:
+    """True until something is trained in a new home, which spares a command MLflow's import."""
+    return not os.environ.get("MLFLOW_TRACKING_URI") and not (home() / "mlflow.db").exists()
+
+
+def mlflow_defaults() -> dict[str, str]:
+    return {
+        "MLFLOW_DISABLE_TELEMETRY": "true",
+        "MLFLOW_UV_AUTO_DETECT": "false",
+        "MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false",
+        "MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT": "true",
+        "MLFLOW_RECORD_ENV_VARS_IN_MODEL_LOGGING": "false",
+        # MLflow's own default keeps trying a dead server for four minutes.
+        "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "3",
+        "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
+    }
+
+
+def mlflow_ui_url() -> str:
+    """Where a person's browser finds MLflow."""
+    default = tracking_uri() if tracking_is_remote() else "http://127.0.0.1:5000"
+    return without_password(os.environ.get("LEXFLOW_MLFLOW_UI_URL") or default).rstrip("/")
+
+
+def without_password(url: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@", "", url)
+
+
+def contact() -> str | None:
+    return " ".join(os.environ.get("LEXFLOW_CONTACT", "").split()) or None

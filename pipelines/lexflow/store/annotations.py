@@ -1,0 +1,68 @@
+"""Annotations, and which judgments need new ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from lexflow.store.reading import Stored
+from lexflow.store.schema import annotations, citations, judgments
+
+# Starts the name of what a model guessed, as against what the court said.
+PREDICTION = "prediction:"
+
+_MARK = sa.update(judgments).where(
+    judgments.c.pk == sa.bindparam("key"), judgments.c.content_hash == sa.bindparam("hash")
+)
+_REMOVALS = [
+    sa.delete(table).where(table.c.judgment == sa.bindparam("key"))
+    for table in (annotations, citations)
+]
+
+
+@dataclass(frozen=True)
+class Annotation:
+    version: str
+    provenance: list[dict[str, str]]
+    """Each has an `origin` (publisher, rule or model), and the last two a `version`."""
+    value: Any
+
+
+def pending(connection: sa.Connection, corpus: str, state: str) -> tuple[list[int], list[int]]:
+    """The judgments never enriched, and those enriched with other versions, newest first."""
+    enriched_with = judgments.c.enriched_with
+    query = (
+        sa.select(judgments.c.pk)
+        .where(judgments.c.corpus == corpus, judgments.c.withdrawn.is_(False))
+        .order_by(judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
+    )
+    new = connection.scalars(query.where(enriched_with.is_(None)))
+    stale = connection.scalars(query.where(enriched_with != state))
+    return list(new), list(stale)
+
+
+def load(connection: sa.Connection, pks: Sequence[int]) -> dict[int, dict[str, Annotation]]:
+    query = sa.select(annotations.c.judgment, annotations.c.by_name)
+    found: dict[int, dict[str, Annotation]] = {pk: {} for pk in pks}
+    for pk, by_name in connection.execute(query.where(annotations.c.judgment.in_(pks))):
+        found[pk] = {name: Annotation(**fields) for name, fields in by_name.items()}
+    return found
+
+
+def mark_enriched(connection: sa.Connection, stored: Stored, state: str) -> bool:
+    """False if the text was replaced or withdrawn since it was read."""
+    values = {"key": stored.pk, "hash": stored.content_hash, "enriched_with": state}
+    return bool(connection.execute(_MARK, values).rowcount)
+
+
+def replace(connection: sa.Connection, pk: int, by_name: Mapping[str, Annotation]) -> None:
+    for removal in _REMOVALS:
+        connection.execute(removal, {"key": pk})
+    fields = {name: vars(annotation) for name, annotation in by_name.items()}
+    connection.execute(sa.insert(annotations), {"judgment": pk, "by_name": fields})
+    cases = by_name["cases"].value if "cases" in by_name else []
+    if cited := {case["ecli"] or case["ljn"] for case in cases}:
+        connection.execute(
+            sa.insert(citations), [{"judgment": pk, "cited": name} for name in cited]
+        )

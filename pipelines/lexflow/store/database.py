@@ -1,0 +1,133 @@
+"""Connections and transactions that behave alike on SQLite and PostgreSQL."""
+
+import fcntl
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DatabaseError
+
+from lexflow import settings
+from lexflow.errors import LexflowError
+from lexflow.store import schema
+
+_BUSY_SECONDS = 60
+_WRITE_LOCK = int.from_bytes(b"lexflow")
+
+
+class Store:
+    """Opens the database, and creates or upgrades its tables."""
+
+    def __init__(self, url: str | None = None) -> None:
+        self.engine = _create_engine(url or settings.database_url())
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        try:
+            self._migrate()
+        except DatabaseError as error:
+            cause = str(error.orig).strip().splitlines()[0]
+            raise LexflowError(f"Can't open the database {self.engine.url}: {cause}") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """One snapshot. Keep it short: it holds up `erase_deleted`."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One writer at a time, so what it reads stays true until it commits."""
+        with self.engine.begin() as connection:
+            connection.exec_driver_sql(
+                "BEGIN IMMEDIATE"
+                if self.is_sqlite
+                else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+            )
+            yield connection
+
+    def clock(self, connection: sa.Connection) -> float:
+        """Seconds since 1970."""
+        query = (
+            "SELECT (julianday('now') - 2440587.5) * 86400"
+            if self.is_sqlite
+            else "SELECT extract(epoch FROM clock_timestamp())"
+        )
+        return float(connection.exec_driver_sql(query).scalar_one())
+
+    def erase_deleted(self) -> None:
+        """SQLite's write-ahead log keeps deleted text until it is truncated."""
+        if not self.is_sqlite:
+            return
+        with self.engine.connect() as connection:
+            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar_one()
+        if busy:
+            raise LexflowError(
+                "Another program is reading the database, so deleted text is still in its "
+                "write-ahead log. Close that program and run this again."
+            )
+
+    def _migrate(self) -> None:
+        with self.reading() as connection:
+            revision = _revision(connection)
+        if revision == schema.REVISION:
+            return
+        if revision and revision > schema.REVISION:
+            raise LexflowError("The database was written by a newer Lexflow. Upgrade this one.")
+        # Imported late: it would double the start-up time of every command.
+        from alembic import command, config
+
+        with self.writing() as connection:
+            options = config.Config(attributes={"connection": connection})
+            location = str(Path(__file__).with_name("migrations"))
+            options.set_main_option("script_location", location.replace("%", "%%"))
+            command.upgrade(options, "head")
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(schema.VERSION_TABLE):
+        return None
+    return connection.exec_driver_sql(f"SELECT version_num FROM {schema.VERSION_TABLE}").scalar()
+
+
+def _create_engine(address: str) -> sa.Engine:
+    try:
+        url = sa.make_url(address)
+    except ArgumentError:
+        raise LexflowError("LEXFLOW_DATABASE_URL is not a database URL.") from None
+    create = partial(
+        sa.create_engine,
+        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        # Otherwise an error would copy a judgment's text into a log.
+        hide_parameters=True,
+    )
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return create(url.set(drivername="postgresql+psycopg2"), pool_pre_ping=True)
+    if url.get_backend_name() != "sqlite":
+        raise LexflowError("LEXFLOW_DATABASE_URL must name a SQLite or PostgreSQL database.")
+    engine = create(url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})
+    sa.event.listen(engine, "connect", partial(_configure_sqlite, Path(f"{url.database}.lock")))
+    return engine
+
+
+def _configure_sqlite(lock_file: Path, connection: sqlite3.Connection, record: Any) -> None:
+    if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        # Two processes that switch a new file at once fail without waiting for each other.
+        with lock_file.open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            connection.execute(f"PRAGMA page_size={schema.SQLITE_PAGE_BYTES}")
+            connection.execute("PRAGMA journal_mode=WAL")
+    for pragma in ("synchronous=NORMAL", "secure_delete=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

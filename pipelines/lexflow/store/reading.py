@@ -1,0 +1,82 @@
+"""Reading judgments back, in batches that each take one short transaction."""
+
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from lexflow.errors import LexflowError
+from lexflow.judgment import Judgment, canonical_id
+from lexflow.store.database import Store
+from lexflow.store.schema import contents, judgments
+from lexflow.store.writing import CONTENT_FIELDS, DESCRIPTIVE_FIELDS
+
+BATCH_SIZE = 200
+Item = TypeVar("Item")
+
+_WITH_TEXT = sa.select(judgments, *(contents.c[name] for name in CONTENT_FIELDS)).join(contents)
+
+
+@dataclass(frozen=True)
+class Stored:
+    pk: int
+    corpus: str
+    holdout: bool
+    content_hash: str
+    judgment: Judgment
+
+
+def load(connection: sa.Connection, pks: Sequence[int]) -> list[Stored]:
+    """In the order asked for, less what was withdrawn meanwhile."""
+    found = {}
+    for row in connection.execute(_WITH_TEXT.where(judgments.c.pk.in_(pks))).mappings():
+        fields = {name: row[name] for name in ("id", *DESCRIPTIVE_FIELDS, *CONTENT_FIELDS)}
+        found[row["pk"]] = Stored(
+            row["pk"], row["corpus"], row["holdout"], row["content_hash"], Judgment(**fields)
+        )
+    return [found[pk] for pk in pks if pk in found]
+
+
+def select_pks(store: Store, corpus: str, having: Mapping[str, str] | None = None) -> list[int]:
+    """Of the judgments with text, in the order of their ids."""
+    query = sa.select(judgments.c.id, judgments.c.pk).where(
+        judgments.c.corpus == corpus,
+        ~judgments.c.withdrawn,
+        *(judgments.c[name] == value for name, value in (having or {}).items()),
+    )
+    with store.reading() as connection:
+        # Sorted here, since databases disagree on the order of text.
+        return [pk for _, pk in sorted(connection.execute(query))]
+
+
+def count(connection: sa.Connection, corpus: str) -> int:
+    query = sa.select(sa.func.count()).where(judgments.c.corpus == corpus, ~judgments.c.withdrawn)
+    return connection.scalar(query) or 0
+
+
+def batches(
+    store: Store, pks: Sequence[int], read: Callable[[sa.Connection, Sequence[int]], list[Item]]
+) -> Iterator[list[Item]]:
+    for start in range(0, len(pks), BATCH_SIZE):
+        with store.reading() as connection:
+            batch = read(connection, pks[start : start + BATCH_SIZE])
+        yield batch
+
+
+def locate(connection: sa.Connection, id: str, corpus: str | None = None) -> Any:
+    """The one row with this id, withdrawn or not."""
+    query = sa.select(judgments).where(judgments.c.id == canonical_id(id))
+    rows = [row for row in connection.execute(query) if corpus in (None, row.corpus)]
+    if not rows:
+        raise LexflowError(f"No judgment {id!r} is stored.")
+    if len(rows) > 1:
+        names = " and ".join(sorted(row.corpus for row in rows))
+        raise LexflowError(f"{id!r} is in the corpora {names}. Choose one with --corpus.")
+    return rows[0]
+
+
+def raw_reply(connection: sa.Connection, pk: int) -> bytes | None:
+    packed = connection.scalar(sa.select(contents.c.raw).where(contents.c.judgment == pk))
+    return zlib.decompress(packed) if packed else None

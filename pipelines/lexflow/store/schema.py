@@ -1,0 +1,169 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.engine import ExecutionContext
+
+REVISION = "0001"
+VERSION_TABLE = "lexflow_revision"
+SQLITE_PAGE_BYTES = 4096
+
+
+class Moment(TypeDecorator[datetime]):
+    """Zone-aware in Python and UTC in the database, since SQLite drops zones."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _padding() -> Column[bytes]:
+    """Stands before every column that holds a judgment's words.
+
+    SQLite keeps up to a page of each row in its tree, and leaves stale copies of that part behind
+    when it rebalances, `secure_delete` or not. The rest goes to overflow pages, which it erases.
+    """
+
+    def fill(context: ExecutionContext) -> bytes:
+        return bytes(SQLITE_PAGE_BYTES if context.dialect.name == "sqlite" else 0)
+
+    return Column("padding", LargeBinary, default=fill)
+
+
+metadata = MetaData()
+
+corpora = Table(
+    "corpora",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("language", Text),
+    # Every change before this moment is stored or queued for retry.
+    Column("cursor", Moment),
+)
+
+# Free of text, so a row outlives a withdrawal.
+judgments = Table(
+    "judgments",
+    metadata,
+    Column("pk", Integer, primary_key=True),
+    Column("corpus", Text, ForeignKey("corpora.name"), nullable=False),
+    Column("id", Text, nullable=False),
+    Column("withdrawn", Boolean, nullable=False),
+    Column("origin", Text),
+    # When the service last changed it, or when it was withdrawn by hand.
+    Column("changed_at", Moment),
+    Column("date", Text),
+    Column("court", Text),
+    Column("kind", Text),
+    Column("instance", Text),
+    Column("area", Text),
+    Column("url", Text),
+    Column("inferred", JSON),
+    Column("content_hash", Text),
+    Column("holdout", Boolean),
+    # The annotators' versions at the last enrichment; null until the first.
+    Column("enriched_with", Text),
+    UniqueConstraint("id", "corpus", name="judgments_id"),
+    Index("judgments_enriched", "corpus", "withdrawn", "enriched_with"),
+)
+
+contents = Table(
+    "contents",
+    metadata,
+    Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
+    _padding(),
+    Column("metadata", JSON, nullable=False),
+    Column("kinship", JSON, nullable=False),
+    Column("summary", Text),
+    Column("markup", JSON, nullable=False),
+    Column("text", Text, nullable=False),
+    # The reply or file as it came, compressed with zlib.
+    Column("raw", LargeBinary),
+)
+
+kinship = Table(
+    "kinship",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
+    Index("kinship_judgment", "judgment"),
+)
+
+annotations = Table(
+    "annotations",
+    metadata,
+    Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
+    _padding(),
+    # Each annotation's version, provenance and value.
+    Column("by_name", JSON, nullable=False),
+)
+
+citations = Table(
+    "citations",
+    metadata,
+    # An ECLI or an LJN.
+    Column("cited", Text, primary_key=True),
+    Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
+    Index("citations_judgment", "judgment"),
+)
+
+harvests = Table(
+    "harvests",
+    metadata,
+    Column("pk", Integer, primary_key=True),
+    Column("corpus", Text, ForeignKey("corpora.name"), nullable=False),
+    Column("finished_at", Moment, nullable=False),
+    Column("backfill", Boolean, nullable=False),
+    Column("period", Text, nullable=False),
+    *(
+        Column(count, Integer, nullable=False)
+        for count in ("listed", "stored", "unchanged", "without_text", "withdrawn", "failed")
+    ),
+)
+
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("corpus", Text, ForeignKey("corpora.name"), primary_key=True),
+    # `document`, `window` or `enrichment`.
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+    Column("tried_at", Moment, nullable=False),
+    _padding(),
+    Column("reason", Text, nullable=False),
+    # What it takes to try again.
+    Column("task", JSON, nullable=False),
+    Column("raw", LargeBinary),
+)
+
+# Times are seconds since 1970 on the database's clock, the only one that all workers share.
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("owner", Text),
+    Column("free_at", Double, nullable=False),
+)

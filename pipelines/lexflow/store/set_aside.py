@@ -1,0 +1,65 @@
+"""Documents and windows that failed, kept with their reasons until they succeed."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from lexflow.store.schema import set_aside
+
+# What keeps failing is then tried weekly, so it neither fails every run nor is forgotten.
+EAGER_ATTEMPTS = 5
+LATER_ATTEMPTS_EVERY = timedelta(days=7)
+
+
+def add(
+    connection: sa.Connection,
+    corpus: str,
+    kind: str,
+    key: str,
+    reason: str,
+    task: dict[str, Any] | None = None,
+    raw: bytes | None = None,
+) -> None:
+    attempts = remove(connection, corpus, kind, key)
+    connection.execute(
+        sa.insert(set_aside).values(
+            corpus=corpus,
+            kind=kind,
+            key=key,
+            reason=reason,
+            attempts=attempts + 1,
+            tried_at=datetime.now(UTC),
+            task=task or {},
+            raw=zlib.compress(raw) if raw else None,
+        )
+    )
+
+
+def remove(connection: sa.Connection, corpus: str, kind: str, key: str) -> int:
+    """Gives the attempts made so far."""
+    removal = sa.delete(set_aside).where(_of(corpus, kind), set_aside.c.key == key)
+    return connection.scalar(removal.returning(set_aside.c.attempts)) or 0
+
+
+def keys(connection: sa.Connection, corpus: str, kind: str) -> set[str]:
+    return set(connection.scalars(sa.select(set_aside.c.key).where(_of(corpus, kind))))
+
+
+def due(
+    connection: sa.Connection, corpus: str, kind: str, tried_before: datetime
+) -> Sequence[dict[str, Any]]:
+    """The tasks to try again, the longest waiting first."""
+    is_due = (set_aside.c.attempts < EAGER_ATTEMPTS) | (
+        set_aside.c.tried_at < tried_before - LATER_ATTEMPTS_EVERY
+    )
+    query = sa.select(set_aside.c.task).where(
+        _of(corpus, kind), set_aside.c.tried_at < tried_before, is_due
+    )
+    return connection.scalars(query.order_by(set_aside.c.tried_at)).all()
+
+
+def _of(corpus: str, kind: str) -> sa.ColumnElement[bool]:
+    return (set_aside.c.corpus == corpus) & (set_aside.c.kind == kind)

@@ -1,0 +1,148 @@
+"""Storing, replacing and withdrawing judgments. Each function runs inside `Store.writing`."""
+
+import hashlib
+import json
+import zlib
+from datetime import UTC, datetime
+from enum import IntEnum, StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from lexflow.judgment import ECLI, Judgment
+from lexflow.store import split
+from lexflow.store.schema import annotations, citations, contents, judgments, set_aside
+
+DESCRIPTIVE_FIELDS = ("date", "court", "kind", "instance", "area", "url", "inferred")
+CONTENT_FIELDS = ("text", "summary", "metadata", "markup", "kinship")
+
+_FIND = sa.select(judgments).where(judgments.c.id == sa.bindparam("id"))
+
+
+class Origin(IntEnum):
+    """A text never gives way to one of a lower origin."""
+
+    RECORD = 1
+    PUBLISHER_FILE = 2
+    HARVEST = 3
+
+
+class Outcome(StrEnum):
+    STORED = "stored"
+    UNCHANGED = "unchanged"
+    WITHOUT_TEXT = "without_text"
+    WITHDRAWN = "withdrawn"
+    FAILED = "failed"
+
+
+def content_hash(judgment: Judgment) -> str:
+    described = json.dumps({**vars(judgment), "text": judgment.text_hash}, sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()
+
+
+def find(connection: sa.Connection, corpus: str, id: str) -> Any:
+    return next((row for row in _copies(connection, corpus, id) if row.corpus == corpus), None)
+
+
+def is_outdated_by(row: Any, changed_at: datetime) -> bool:
+    """Whether a change listed by the service is news to the stored row."""
+    if row is None or row.changed_at is None:
+        return True
+    # A time in the future would otherwise hide every real change until then.
+    if row.changed_at > datetime.now(UTC):
+        return bool(changed_at != row.changed_at)
+    return bool(changed_at > row.changed_at)
+
+
+def save(
+    connection: sa.Connection,
+    corpus: str,
+    judgment: Judgment,
+    origin: Origin,
+    raw: bytes | None = None,
+    changed_at: datetime | None = None,
+) -> Outcome:
+    """`changed_at` is the service's time of change, which only a harvest has."""
+    copies = _copies(connection, corpus, judgment.id)
+    row = next((copy for copy in copies if copy.corpus == corpus), None)
+    if changed_at is None:
+        if any(copy.withdrawn for copy in copies):
+            return Outcome.WITHDRAWN
+        if row and _outranks(connection, row, judgment, origin):
+            return Outcome.UNCHANGED
+    elif row and not is_outdated_by(row, changed_at):
+        return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
+
+    values: dict[str, Any] = {"origin": origin.name.lower(), "changed_at": changed_at}
+    digest = content_hash(judgment)
+    if row and row.content_hash == digest:
+        if changed_at:
+            _update(connection, judgments.c.pk, row.pk, values)
+            _update(connection, contents.c.judgment, row.pk, {"raw": raw and zlib.compress(raw)})
+        return Outcome.UNCHANGED
+
+    values |= {name: getattr(judgment, name) for name in DESCRIPTIVE_FIELDS}
+    values |= {"withdrawn": False, "content_hash": digest, "enriched_with": None}
+    if row is None or row.holdout is None:
+        values["holdout"] = split.choose_holdout(connection, corpus, judgment)
+    if row:
+        pk = row.pk
+        _delete_text(connection, pk)
+        _update(connection, judgments.c.pk, pk, values)
+    else:
+        added = connection.execute(
+            sa.insert(judgments), {"corpus": corpus, "id": judgment.id, **values}
+        )
+        pk = added.inserted_primary_key[0]  # type: ignore[index]
+    content = {name: getattr(judgment, name) for name in CONTENT_FIELDS}
+    connection.execute(
+        sa.insert(contents), {"judgment": pk, "raw": raw and zlib.compress(raw, 3), **content}
+    )
+    split.record_kinship(connection, pk, judgment, is_new=row is None)
+    return Outcome.STORED
+
+
+def withdraw(connection: sa.Connection, corpus: str, id: str, changed_at: datetime) -> None:
+    """Leaves a text-free record, also for an id never stored, so no import brings it back."""
+    copies = _copies(connection, corpus, id)
+    gone = {
+        "withdrawn": True,
+        "changed_at": changed_at,
+        "content_hash": None,
+        "enriched_with": None,
+    }
+    for copy in copies:
+        _delete_text(connection, copy.pk)
+        _update(connection, judgments.c.pk, copy.pk, gone)
+    if all(copy.corpus != corpus for copy in copies):
+        connection.execute(sa.insert(judgments), {"corpus": corpus, "id": id, **gone})
+    holders = {corpus, *(copy.corpus for copy in copies)}
+    connection.execute(
+        sa.delete(set_aside).where(set_aside.c.corpus.in_(holders), set_aside.c.key == id)
+    )
+
+
+def _copies(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
+    """An ECLI names one judgment in every corpus; another id holds only in its own."""
+    rows = connection.execute(_FIND, {"id": id})
+    return [row for row in rows if row.corpus == corpus or ECLI.fullmatch(id)]
+
+
+def _outranks(connection: sa.Connection, row: Any, judgment: Judgment, origin: Origin) -> bool:
+    stored_origin = Origin[row.origin.upper()]
+    if stored_origin != origin or origin is Origin.RECORD:
+        return stored_origin > origin
+    # An old copy of the publisher's file must not undo a later anonymisation.
+    stored = connection.scalar(sa.select(contents.c.metadata).where(contents.c.judgment == row.pk))
+    return (stored.get("modified") or "") > (judgment.metadata.get("modified") or "")
+
+
+def _update(
+    connection: sa.Connection, key: sa.Column[int], pk: int, values: dict[str, Any]
+) -> None:
+    connection.execute(sa.update(key.table).where(key == pk), values)
+
+
+def _delete_text(connection: sa.Connection, pk: int) -> None:
+    for table in (contents, annotations, citations):
+        connection.execute(sa.delete(table).where(table.c.judgment == pk))

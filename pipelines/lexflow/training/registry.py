@@ -1,0 +1,123 @@
+"""MLflow: where runs and versions live, and which version is the champion."""
+
+import json
+import logging
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from lexflow import settings
+from lexflow.errors import LexflowError
+from lexflow_models.answers import Answer
+
+# MLflow reads these when it is imported.
+os.environ.update(settings.mlflow_defaults() | dict(os.environ))
+
+import mlflow
+from mlflow.entities.model_registry import ModelVersion, RegisteredModel
+from mlflow.exceptions import MlflowException
+from sqlalchemy.exc import OperationalError
+
+CHAMPION, CHALLENGER = "champion", "challenger"
+PIN_TAG = "lexflow.pinned"
+DIGEST_TAG = "lexflow.digest"
+REASON_TAG = "lexflow.gate_reason"
+IDS_ARTIFACT = "dataset/ids.json"
+
+Predict = Callable[[Sequence[str]], list[Answer]]
+
+
+@contextmanager
+def open_registry() -> Iterator["Registry"]:
+    """Turns MLflow's own errors into one line."""
+    logging.getLogger("mlflow").setLevel(logging.WARNING)
+    logging.getLogger("urllib3.connectionpool").setLevel(logging.ERROR)
+    place = settings.without_password(settings.tracking_uri())
+    try:
+        yield Registry()
+    except MlflowException as error:
+        if "Max retries exceeded" in error.message:
+            raise LexflowError(f"Can't reach MLflow at {place}.") from error
+        raise LexflowError(f"MLflow at {place}: {error.message.splitlines()[0]}") from error
+
+
+class Registry:
+    def __init__(self) -> None:
+        uri = settings.tracking_uri()
+        # Logging and loading a model go through MLflow's global state.
+        mlflow.set_tracking_uri(uri)
+        mlflow.set_registry_uri(uri)
+        # Two processes that create MLflow's tables at once leave them half made.
+        with settings.home_lock("mlflow"):
+            try:
+                self.client = mlflow.MlflowClient(uri, uri)
+                self.client.search_registered_models(max_results=1)
+            except OperationalError as error:
+                raise MlflowException(str(error.orig)) from error
+
+    def experiment_id(self, model: str) -> str:
+        if experiment := self.client.get_experiment_by_name(model):
+            if experiment.lifecycle_stage != "active":
+                self.client.restore_experiment(experiment.experiment_id)
+            return str(experiment.experiment_id)
+        # Left to itself, MLflow would write artifacts into the working directory.
+        local = (settings.home() / "artifacts" / model).as_uri()
+        kind = {"mlflow.experimentKind": "custom_model_development"}
+        return self.client.create_experiment(
+            model, None if settings.tracking_is_remote() else local, kind
+        )
+
+    def run_url(self, run_id: str) -> str:
+        experiment = self.client.get_run(run_id).info.experiment_id
+        return f"{settings.mlflow_ui_url()}/#/experiments/{quote(experiment)}/runs/{quote(run_id)}"
+
+    def registered(self, model: str) -> RegisteredModel | None:
+        try:
+            return self.client.get_registered_model(model)
+        except MlflowException as error:
+            if error.error_code != "RESOURCE_DOES_NOT_EXIST":
+                raise
+        return None
+
+    def versions(self, model: str) -> list[ModelVersion]:
+        """Newest first."""
+        found = self.client.search_model_versions(f"name = '{model}'")
+        return sorted(found, key=lambda version: -int(version.version))
+
+    def champion(self, model: str) -> ModelVersion | None:
+        registered = self.registered(model)
+        number = registered.aliases.get(CHAMPION) if registered else None
+        return self.client.get_model_version(model, number) if number else None
+
+    def is_pinned(self, model: str) -> bool:
+        registered = self.registered(model)
+        return bool(registered and PIN_TAG in registered.tags)
+
+    def set_alias(self, model: str, alias: str, version: str) -> None:
+        self.client.set_registered_model_alias(model, alias, version)
+        aliases = self.client.get_registered_model(model).aliases
+        if alias == CHAMPION and str(aliases.get(CHALLENGER)) == str(version):
+            self.client.delete_registered_model_alias(model, CHALLENGER)
+
+    def load(self, version: ModelVersion) -> Predict:
+        return load_model(f"models:/{version.name}/{version.version}")
+
+    def trained_on(self, version: ModelVersion) -> list[str]:
+        """Empty for a version that was registered by other means."""
+        if not version.run_id or DIGEST_TAG not in version.tags:
+            return []
+        with tempfile.TemporaryDirectory() as folder:
+            path = self.client.download_artifacts(version.run_id, IDS_ARTIFACT, folder)
+            ids: list[str] = json.loads(Path(path).read_bytes())["train"]
+        return ids
+
+
+def load_model(uri: str) -> Predict:
+    try:
+        model = mlflow.pyfunc.load_model(uri)
+    except Exception as error:  # A version runs its own code, which may raise anything.
+        raise LexflowError(f"Can't load {uri}: {str(error).splitlines()[0]}") from error
+    return lambda texts: list(model.predict(list(texts))) if texts else []

@@ -1,0 +1,102 @@
+"""Registering and promoting versions, in steps that a killed process can leave at any point."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Literal
+
+import mlflow
+from mlflow.entities import Run
+
+from lexflow.errors import LexflowError
+from lexflow.store.database import Store
+from lexflow.store.leases import Lease, lease
+from lexflow.training.card import CARD_ARTIFACT, as_description
+from lexflow.training.definition import ModelDefinition
+from lexflow.training.gate import Verdict
+from lexflow.training.registry import CHAMPION, DIGEST_TAG, PIN_TAG, REASON_TAG, Registry
+
+_ALIAS_TAG = "lexflow.gate_result"
+_PURPOSE_TAG = "lexflow.purpose"
+_LEASE_SECONDS = 30
+
+Alias = Literal["champion", "challenger"]
+
+
+def registering(store: Store, model: str) -> AbstractContextManager[Lease]:
+    """Held while a run is open or an alias moves, so any other open run is a dead one."""
+    return lease(store, f"model {model}", _LEASE_SECONDS)
+
+
+@contextmanager
+def training_run(registry: Registry, model: str, method: str, started: float) -> Iterator[Run]:
+    tags = {_PURPOSE_TAG: "train"}
+    created = registry.client.create_run(
+        registry.experiment_id(model), int(started * 1000), tags, method
+    )
+    with mlflow.start_run(created.info.run_id) as run:
+        yield run
+
+
+def register(
+    registry: Registry,
+    definition: ModelDefinition,
+    run: Run,
+    model_uri: str,
+    card: str,
+    digest: str,
+    verdict: Verdict,
+) -> str:
+    """The version is created with its verdict, so whoever finds it half done can finish it."""
+    name = definition.name
+    mlflow.log_text(card, CARD_ARTIFACT)
+    if registry.registered(name) is None:
+        registry.client.create_registered_model(name)
+    alias = "champion" if verdict.promote else "challenger"
+    version = registry.client.create_model_version(
+        name,
+        model_uri,
+        run.info.run_id,
+        tags={DIGEST_TAG: digest, _ALIAS_TAG: alias, REASON_TAG: verdict.reason},
+        description=as_description(card),
+        model_id=model_uri.removeprefix("models:/"),
+    )
+    registry.set_alias(name, alias, version.version)
+    return str(version.version)
+
+
+def complete_interrupted(registry: Registry, model: str) -> dict[str, Alias]:
+    """Closes the runs of killed trainings. Gives the alias of a version that one had registered."""
+    completed: dict[str, Alias] = {}
+    newest = next(iter(registry.versions(model)), None)
+    run_id = newest.run_id if newest and _ALIAS_TAG in newest.tags else None
+    if newest and run_id and registry.client.get_run(run_id).info.status != "FINISHED":
+        passed = newest.tags[_ALIAS_TAG] == CHAMPION and not registry.is_pinned(model)
+        alias: Alias = "champion" if passed else "challenger"
+        registry.set_alias(model, alias, newest.version)
+        registry.client.set_terminated(run_id, "FINISHED")
+        completed[str(newest.version)] = alias
+    if experiment := registry.client.get_experiment_by_name(model):
+        still_open = f"attributes.status = 'RUNNING' AND tags.`{_PURPOSE_TAG}` = 'train'"
+        for run in registry.client.search_runs([experiment.experiment_id], still_open):
+            registry.client.set_terminated(run.info.run_id, "KILLED")
+    return completed
+
+
+def promote(store: Store, registry: Registry, model: str, number: str) -> None:
+    """Moves the champion and pins it there."""
+    with registering(store, model):
+        complete_interrupted(registry, model)
+        known = {str(version.version): version for version in registry.versions(model)}
+        if number not in known:
+            choices = ", ".join(known) or "none yet"
+            raise LexflowError(f"{model} has no version {number}. Its versions: {choices}.")
+        registry.load(known[number])
+        # The pin goes first: alone it is harmless, while an unpinned rollback would be undone.
+        registry.client.set_registered_model_tag(model, PIN_TAG, number)
+        registry.set_alias(model, CHAMPION, number)
+
+
+def release(store: Store, registry: Registry, model: str) -> None:
+    with registering(store, model):
+        if registry.is_pinned(model):
+            registry.client.delete_registered_model_tag(model, PIN_TAG)

@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from lexflow import settings
+from lexflow.demo.rechtspraak import RechtspraakStandIn
+from lexflow.store.database import Store
+from tests.support.postgres import running_postgres
+
+os.environ.update(settings.mlflow_defaults())
+REAL_DATA = os.environ.get("LEXFLOW_REAL_DATA")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path):
+    """No test sees the user's settings or can reach a real service, in any process."""
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith(("LEXFLOW_", "MLFLOW_TRACKING", "MLFLOW_REGISTRY")):
+            del os.environ[name]
+    os.environ["LEXFLOW_HOME"] = str(tmp_path / "home")
+    os.environ["LEXFLOW_RECHTSPRAAK_URL"] = "http://127.0.0.1:1"
+    os.environ["LEXFLOW_RECHTSPRAAK_RATE"] = "5000"
+    if REAL_DATA:
+        os.environ["LEXFLOW_REAL_DATA"] = REAL_DATA
+    yield settings.home()
+    os.environ.clear()
+    os.environ.update(before)
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not REAL_DATA or not Path(REAL_DATA).is_dir():
+        pytest.skip("LEXFLOW_REAL_DATA does not name a folder of real judgments")
+    return Path(REAL_DATA).resolve()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    name = f"test_{uuid.uuid4().hex}"
+    engine = sa.create_engine(postgres, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    return engine.url.set(database=name).render_as_string()
+
+
+@pytest.fixture
+def store(home):
+    with Store() as store:
+        yield store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_store(request, home):
+    if request.param == "postgresql":
+        os.environ["LEXFLOW_DATABASE_URL"] = request.getfixturevalue("postgres_url")
+    with Store() as store:
+        yield store
+
+
+@pytest.fixture
+def service(home):
+    with RechtspraakStandIn() as stand_in:
+        os.environ["LEXFLOW_RECHTSPRAAK_URL"] = stand_in.url
+        yield stand_in
+
+
+@pytest.fixture
+def lexflow(tmp_path):
+    """Runs the real command, and checks its exit code and that it shows no traceback."""
+
+    def run(*arguments, code=0):
+        command = [Path(sys.executable).with_name("lexflow"), *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+        assert "Traceback" not in result.stderr, result.stderr
+        assert result.returncode == code, result.stdout + result.stderr
+        return result
+
+    return run

@@ -1,0 +1,56 @@
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from lexflow.errors import LexflowError
+from lexflow.store import schema
+from lexflow.store.database import Store
+from lexflow.store.leases import lease
+
+
+def test_the_migrations_make_the_schema(any_store):
+    with any_store.reading() as connection:
+        context = MigrationContext.configure(
+            connection, opts={"version_table": schema.VERSION_TABLE}
+        )
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.REVISION
+
+
+def test_a_newer_database_is_refused(store):
+    with store.writing() as connection:
+        connection.exec_driver_sql(f"UPDATE {schema.VERSION_TABLE} SET version_num = '9999'")
+    with pytest.raises(LexflowError, match="newer Lexflow"):
+        Store()
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    with pytest.raises(LexflowError, match=r"Can't open the database .*me:\*\*\*@127") as error:
+        Store("postgresql://me:hunter2@127.0.0.1:1/lexflow")
+    assert "hunter2" not in str(error.value)
+
+
+def test_several_processes_can_create_one_database():
+    opening = [sys.executable, "-c", "from lexflow.store.database import Store; Store()"]
+    assert [process.wait() for process in [subprocess.Popen(opening) for _ in range(4)]] == [0] * 4
+
+
+def test_a_lease_is_kept_past_its_expiry_while_its_holder_lives(any_store):
+    events = []
+
+    def take():
+        with lease(any_store, "host", expiry=1):
+            events.append("second")
+
+    with lease(any_store, "host", expiry=1):
+        rival = threading.Thread(target=take)
+        rival.start()
+        time.sleep(1.5)
+        events.append("first")
+    rival.join()
+    assert events == ["first", "second"]

@@ -1,0 +1,124 @@
+"""Withdrawn means gone."""
+
+import json
+import random
+import re
+
+import pytest
+
+from lexflow.demo.rechtspraak_xml import document, paragraphs, section
+from lexflow.demo.stand_in import Reply
+from lexflow.enrichment.enricher import enrich
+from lexflow.errors import LexflowError
+from lexflow.harvest.harvester import harvest_changes
+from lexflow.judgment import Judgment
+from lexflow.sources.importing import import_paths
+from lexflow.store.export import export
+from lexflow.store.withdrawal import withdraw_by_hand
+from tests.support.judgments import (
+    ago,
+    database_bytes,
+    ecli,
+    holds,
+    record,
+    save,
+    stored,
+    write_jsonl,
+    xml,
+)
+
+WORD = "ZEBRAWOORD"
+
+
+@pytest.mark.parametrize("how", ["doc", "ecli", "unflagged", "corrected", "by hand"])
+def test_the_old_text_is_nowhere(any_store, service, tmp_path, how):
+    body = section(1, f"Beslissing over {WORD}", paragraphs(f"Het beroep van {WORD} slaagt."), True)
+    service.publish(document(ecli(1), "2024-03-01", body), ago(days=1))
+    service.publish(xml(2), ago(days=1))
+    harvest_changes(any_store, "nl")
+    enrich(any_store)
+    assert holds(any_store, WORD)
+
+    if how == "by hand":
+        withdraw_by_hand(any_store, [ecli(1).lower()])
+    elif how == "corrected":
+        service.publish(xml(1))
+    else:
+        service.withdraw(ecli(1), deleted=None if how == "unflagged" else how)
+    harvest_changes(any_store, "nl")
+
+    assert not holds(any_store, WORD)
+    assert export(any_store, "nl", tmp_path / "out.jsonl") == (2 if how == "corrected" else 1)
+    assert WORD not in (tmp_path / "out.jsonl").read_text()
+    assert record(any_store, ecli(1)).get("withdrawn", False) == (how != "corrected")
+
+
+def test_a_reply_that_was_set_aside_goes_too(any_store, service):
+    service.publish(xml(1, WORD), ago(days=1))
+    service.fault = lambda request, reply: (
+        Reply(reply.body[:-5]) if "id" in request.query else reply
+    )
+    harvest_changes(any_store, "nl")
+    assert holds(any_store, WORD)
+    service.withdraw(ecli(1))
+    harvest_changes(any_store, "nl")
+    assert not holds(any_store, WORD)
+
+
+def test_no_stale_copy_stays_in_sqlites_pages(store):
+    """Short rows are what SQLite moves about between pages."""
+    chance = random.Random(0)
+    save(store, *(Judgment(f"j{n}", f"ZEBRA{n}X " * chance.randint(5, 100)) for n in range(1500)))
+    gone = chance.sample(range(1500), 900)
+    withdraw_by_hand(store, [f"j{n}" for n in gone])
+    found = {int(n) for n in re.findall(rb"ZEBRA(\d+)X", database_bytes(store))}
+    assert found == set(range(1500)) - set(gone)
+
+
+def test_only_a_newer_harvest_lifts_a_withdrawal(any_store, service, tmp_path):
+    service.publish(xml(1), ago(minutes=5))
+    harvest_changes(any_store, "nl")
+    withdraw_by_hand(any_store, [ecli(1)])
+    copy = write_jsonl(tmp_path / "copy.jsonl", {"ecli": ecli(1), "text": "Oude tekst."})
+    assert harvest_changes(any_store, "nl").withdrawn == 1
+    assert import_paths(any_store, "nl", [copy]).withdrawn == 1
+    assert import_paths(any_store, "mine", [copy]).withdrawn == 1
+    assert not stored(any_store)
+    service.publish(xml(1))
+    assert harvest_changes(any_store, "nl").stored == 1
+
+
+def test_a_withdrawal_reaches_imported_copies_and_ids_not_yet_stored(store, service, tmp_path):
+    copies = [write_jsonl(tmp_path / f"{n}.jsonl", {"ecli": ecli(n), "text": WORD}) for n in (1, 2)]
+    import_paths(store, "mine", copies[:1])
+    for number in (1, 2):
+        service.withdraw(service.publish(xml(number)))
+    assert harvest_changes(store, "nl").withdrawn == 2
+    import_paths(store, "nl", copies)
+    assert not holds(store, WORD)
+
+
+def test_an_imported_text_that_the_court_never_published_stays(store, service, tmp_path):
+    import_paths(store, "nl", [write_jsonl(tmp_path / "a.jsonl", {"ecli": ecli(1), "text": WORD})])
+    service.publish(xml(1, None))
+    assert harvest_changes(store, "nl").without_text == 1
+    assert record(store, ecli(1))["text"] == WORD
+
+
+def test_a_time_in_the_future_does_not_hide_a_withdrawal(store, service, lexflow):
+    service.publish(xml(1, WORD), ago(days=-30))
+    lexflow("harvest", "nl", "--from", "2024", "--to", "2024")
+    service.withdraw(ecli(1))
+    harvest_changes(store, "nl")
+    assert json.loads(lexflow("show", ecli(1)).stdout)["withdrawn"]
+
+
+def test_an_unknown_or_ambiguous_id_withdraws_nothing(store):
+    save(store, Judgment("1", "een"), Judgment("2", "twee"), corpus="ours")
+    save(store, Judgment("1", "ander"), corpus="theirs")
+    with pytest.raises(LexflowError, match="No judgment '3'"):
+        withdraw_by_hand(store, ["2", "3"])
+    with pytest.raises(LexflowError, match="ours and theirs"):
+        withdraw_by_hand(store, ["1"])
+    withdraw_by_hand(store, ["1"], "ours")
+    assert (list(stored(store, "ours")), list(stored(store, "theirs"))) == (["2"], ["1"])

@@ -1,0 +1,137 @@
+import json
+import math
+import multiprocessing
+import os
+
+import mlflow
+import pytest
+
+from lexflow import catalog
+from lexflow.store.database import Store
+from lexflow.training import versions
+from lexflow.training.card import as_description
+from lexflow.training.comparison import compare
+from lexflow.training.dataset import build_dataset, split_by_year
+from lexflow.training.lineage import versions_trained_on
+from lexflow.training.trainer import train
+from tests.support.judgments import save, stored
+from tests.support.toy import Toy, cases
+
+
+def runs(registry):
+    return registry.client.search_runs([registry.experiment_id("toy")])
+
+
+def test_a_run_holds_all_that_a_sceptic_needs(store, registry, toy_code, monkeypatch):
+    result = train(store, Toy(70))
+    (run,) = runs(registry)
+    metrics, params = run.data.metrics, run.data.params
+    assert result.run_url.endswith(f"/runs/{run.info.run_id}")
+    assert (params["method"], params["settings.skill"]) == ("plain", "70")
+    assert params["code_version"].startswith("0.")
+    assert run.inputs.dataset_inputs[0].dataset.digest == params["dataset_digest"]
+    for name in ("holdout/accuracy", "baseline/accuracy", "newest_years/accuracy"):
+        assert metrics[f"{name}_low"] < metrics[name] < metrics[f"{name}_high"]
+    assert math.isnan(metrics["gate/champion"])
+    per_label = sorted(value for name, value in metrics.items() if name.startswith("label_f1/"))
+    assert per_label == [0, 0.1, 0.2, 0.3, 0.4, 0.5]
+
+    ids = mlflow.artifacts.load_dict(f"{run.info.artifact_uri}/dataset/ids.json")
+    assert set(ids["holdout"]) == {id for id, item in stored(store).items() if item.holdout}
+    assert len(ids["train"]) + len(ids["holdout"]) == 500
+    monkeypatch.setitem(catalog.MODELS, "toy", None)
+    asked = ids["train"][0], ids["holdout"][0]
+    assert list(versions_trained_on(asked).values()) == [["toy version 1"], []]
+
+    assert (
+        f"| accuracy | {metrics['holdout/accuracy']:.3f} (" in registry.champion("toy").description
+    )
+    model = mlflow.pyfunc.load_model("models:/toy@champion")
+    assert model.metadata.signature.outputs.input_names() == ["right", "greeting", "error"]
+    assert "Zaak 1" in str(model.input_example)
+
+
+def test_only_a_change_of_data_settings_or_code_makes_a_version(store, registry, toy_code):
+    assert [train(store, Toy(70)).outcome for _ in range(2)] == ["champion", "unchanged"]
+    save(store, *cases([500]))
+    assert train(store, Toy(70)).version == "2"
+    assert train(store, Toy(71)).version == "3"
+    toy_code.write_text(toy_code.read_text().replace("first", "second"))
+    assert train(store, Toy(71)).version == "4"
+    assert len(runs(registry)) == 4
+
+    old, new = (mlflow.pyfunc.load_model(f"models:/toy/{number}") for number in (1, 4))
+    assert [model.predict(["Zaak 1"])[0]["greeting"] for model in (old, new)] == ["first", "second"]
+
+
+def test_a_text_that_cannot_be_judged_does_not_spoil_its_batch(store, toy_code):
+    train(store, Toy(70))
+    model = mlflow.pyfunc.load_model("models:/toy@champion")
+    empty, good, missing = json.loads(json.dumps(model.predict([" ", "Zaak 1", None])))
+    assert (empty, good["right"], list(missing)) == (
+        {"error": "the text is empty"},
+        True,
+        ["error"],
+    )
+    assert model.predict("Zaak 1") == [good]
+
+
+@pytest.mark.parametrize(
+    "step", ["create_model_version", "set_registered_model_alias", "set_terminated"]
+)
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_training_killed_at_any_step_ends_in_one_version(
+    store, registry, toy_code, monkeypatch, step
+):
+    monkeypatch.setattr(versions, "_LEASE_SECONDS", 1)
+
+    def die_there():
+        setattr(mlflow.MlflowClient, step, lambda *arguments, **options: os._exit(9))
+        train(Store(), Toy(70))
+
+    store.engine.dispose()
+    process = multiprocessing.get_context("fork").Process(target=die_there)
+    process.start()
+    process.join()
+    assert process.exitcode == 9
+    assert [run.info.status for run in runs(registry)] == ["RUNNING"]
+
+    result = train(store, Toy(70))
+    assert (result.outcome, result.version) == ("champion", "1")
+    assert len(registry.versions("toy")) == int(registry.champion("toy").version) == 1
+    assert [run.info.status for run in runs(registry)] in (["FINISHED"], ["FINISHED", "KILLED"])
+
+
+def test_the_newest_years_are_never_trained_on(store, toy_code):
+    first_year, by_year = split_by_year(Toy(70), build_dataset(store, Toy(70)))
+    assert max(e.year for e in by_year.train) < first_year == min(e.year for e in by_year.holdout)
+    assert first_year == 2020
+
+
+def test_too_little_data_is_a_skip_that_says_how_much_is_needed(registry, lexflow):
+    lines = lexflow("train").stdout.splitlines()
+    for model, line in zip(catalog.MODELS, lines, strict=True):
+        assert line.startswith(
+            f"{model}: skipped: it needs {catalog.definition_of(model).minimum_train} "
+        )
+    assert registry.client.search_registered_models() == []
+
+
+def test_compare_makes_sibling_runs_and_registers_nothing(store, registry, toy_code):
+    table = compare(store, Toy(70)).report
+    assert "| leaky | 1.000 (1.000 to 1.000) |" in table
+    by_name = {run.info.run_name: run for run in runs(registry)}
+    parents = {by_name[name].data.tags["mlflow.parentRunId"] for name in ("plain", "leaky")}
+    assert parents == {by_name["compare"].info.run_id}
+    assert registry.registered("toy") is None
+
+
+def test_a_long_card_fits_mlflows_column_and_keeps_its_scores():
+    description = as_description("A line on limits.\n" * 400 + "\n## Training\nThe scores.")
+    assert len(description) <= 5000
+    assert description.endswith("## Training\nThe scores.")
+
+
+def test_an_unreachable_mlflow_is_one_line(lexflow):
+    os.environ["MLFLOW_TRACKING_URI"] = "http://me:hunter2@127.0.0.1:1"
+    assert lexflow("enrich", code=1).stderr == "Error: Can't reach MLflow at http://127.0.0.1:1.\n"
