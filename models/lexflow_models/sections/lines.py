@@ -1,30 +1,81 @@
-"""A text as lines, each split into its numbering and its words."""
+"""A text as the paper's tokens: for each line its numbering, its words and the newlines before."""
 
 import re
 from dataclasses import dataclass
 
-_NUMBER = re.compile(
-    r"(?:(\d{1,2}(?:\.\d{1,2})*)\.?(?=\s|$|[A-Z][A-Za-z])|([IVX]{1,5}|[A-H])\.(?=\s|$))\s*"
-)
+from .numbers import Number, split_number
+
+_BULLETS = frozenset("-–—•·*▪●○◦§\uf0b7\uf0a7\uf02d")
+_CLOSER_OF = {"“": "”", "„": "”", "‘": "’", '"': '"', "'": "'"}
+_INVISIBLE = " \t\xa0\ufeff\u200b"
+# Not the apostrophe of "auto’s" or "’s-Gravenhage".
+_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)|['’](?=[st][ -])")
+_LONGEST_QUOTATION = 300
 
 
 @dataclass(slots=True)
 class Line:
     start: int
     end: int
-    number: str | None
+    number: Number | None
     words: str
+    """Without the number."""
+    after_blank: bool = False
+    bulleted: bool = False
+    quoted: bool = False
 
 
 def read_lines(text: str) -> list[Line]:
-    lines = []
-    offset = 0
+    """Blank lines are left out. A number or bullet alone on its line joins the next one."""
+    lines: list[Line] = []
+    offset, last_letter = 0, ""
+    after_blank = awaits_words = False
     for raw in text.splitlines(keepends=True):
-        if words := raw.strip():
-            start = offset + raw.index(words[0])
-            match = _NUMBER.match(words)
-            number = match and (match[1] or match[2])
-            rest = words[match.end() :] if match else words
-            lines.append(Line(start, start + len(words), number, rest))
-        offset += len(raw)
+        raw_start, offset = offset, offset + len(raw)
+        content = raw.strip().strip(_INVISIBLE).strip()
+        if not content:
+            after_blank = True
+            continue
+        start = raw_start + raw.index(content[0])
+        end = start + len(content)
+        number, words = split_number(content, last_letter)
+        if number and number.series == "upper":
+            last_letter = number.text[0]
+        if awaits_words and (number is None or lines[-1].bulleted or _is_quantity(number, words)):
+            lines[-1].words, lines[-1].end = content, end
+        else:
+            bulleted = content[0] in _BULLETS
+            words = words[1:].lstrip() if bulleted else words
+            lines.append(Line(start, end, number, words, after_blank, bulleted))
+        after_blank, awaits_words = False, not lines[-1].words
+    _mark_quotations(lines)
     return lines
+
+
+def _is_quantity(number: Number, words: str) -> bool:
+    return not number.mark and len(number.path) == 1 and words[:1].islower()
+
+
+def _mark_quotations(lines: list[Line]) -> None:
+    """Marks quotations of several lines. One that is never closed marks nothing."""
+    opened, opener = None, ""
+    for index, line in enumerate(lines):
+        first = line.words[:1]
+        if first in _CLOSER_OF and (opened is None or first == opener):
+            opened, opener = (index if _surplus(line.words, first) else None), first
+        elif opened is not None:
+            if index - opened > _LONGEST_QUOTATION:
+                opened = None
+            elif _CLOSER_OF[opener] in line.words[-6:] and _surplus(line.words, opener):
+                for quoted in lines[opened + 1 : index + 1]:
+                    quoted.quoted = True
+                opened = None
+
+
+def _surplus(words: str, opener: str) -> bool:
+    closer = _CLOSER_OF[opener]
+    if closer in "'’":
+        words = _APOSTROPHE.sub("", words)
+    if closer == opener:
+        return words.count(opener) % 2 == 1
+    return words.count(opener) != words.count(closer)

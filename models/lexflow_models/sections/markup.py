@@ -1,20 +1,102 @@
 """The publisher's tree, with roles, and filled in from ours."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any
 
-from .roles import role_of
-from .tree import Node
+from .lexicon import role_of
+from .tree import Node, spread_roles, walk
 
 
 def with_markup(text: str, markup: Mapping[str, Any], found: list[Node]) -> list[Node]:
-    return [_marked(node) for node in markup.get("sections", [])] or found
+    """Every section that the publisher marked stays, with `origin`; ours go in between.
+
+    Its titled sections keep their span, unless one runs on over a later part of the judgment.
+    Its numbered paragraphs end where ours do, since it lets "1.3" run on over "2.".
+    """
+    end = (markup.get("footnotes") or len(text) + 1) - 1
+    if not markup.get("sections"):
+        return _nest([_copy(node, end) for node in walk(found) if node["start"] < end], text)
+    ours = {node["start"]: node for node in walk(found)}
+    top = {node["start"] for node in found}
+    marked = [_publishers(node, ours.get(node["start"])) for node in walk(markup["sections"])]
+    taken = {node["start"] for node in marked}
+    added = [_copy(node, end) for start, node in ours.items() if start < end and start not in taken]
+    _make_room(marked, [node for node in added if node["start"] in top], text)
+    tree = _nest(marked + added, text)
+    spread_roles(tree)
+    return tree
 
 
-def _marked(node: Node) -> Node:
-    return {
-        **node,
-        "role": node["role"] or role_of(node["title"] or ""),
-        "origin": "publisher",
-        "sections": [_marked(child) for child in node["sections"]],
-    }
+def _copy(node: Node, end: int) -> Node:
+    return {**node, "end": min(node["end"], end), "sections": []}
+
+
+def _publishers(marked: Node, ours: Node | None) -> Node:
+    node = {**marked, "sections": [], "origin": "publisher"}
+    if ours is None:
+        node["role"] = marked["role"] or role_of(marked["title"] or "")
+        return node
+    # Its three roles are guessed from a word in the title: "Beslissing over het beslag".
+    node["role"] = ours["role"] or marked["role"]
+    if "subheadings" in ours:
+        node["subheadings"] = ours["subheadings"]
+    if marked["title"] is None:
+        node["title"], node["end"] = ours["title"], ours["end"]
+    elif marked["number"] is None and ours["number"] and ours["title"]:
+        node["number"], node["title"] = ours["number"], ours["title"]
+    return node
+
+
+def _make_room(marked: list[Node], unmarked_parts: list[Node], text: str) -> None:
+    """A "Beslissing" that the publisher missed is no part of the "Overwegingen" around it."""
+    starts = [node["start"] for node in unmarked_parts if node["title"] or node["role"]]
+    for node in marked:
+        following = bisect_left(starts, node["start"] + 1)
+        if following < len(starts) and starts[following] < node["end"]:
+            node["end"] = _end_before(text, starts[following])
+
+
+def _nest(nodes: list[Node], text: str) -> list[Node]:
+    """By their spans. Where two overlap, the publisher's titled section prevails."""
+    top: list[Node] = []
+    open_: list[Node] = []
+    for node in sorted(nodes, key=lambda node: node["start"]):
+        while open_ and not _holds(open_[-1], node):
+            closed = open_.pop()
+            if closed["end"] > node["start"]:
+                closed["end"] = _end_before(text, node["start"])
+        if open_:
+            node["end"] = min(node["end"], open_[-1]["end"])
+        (open_[-1]["sections"] if open_ else top).append(node)
+        open_.append(node)
+    _place_subheadings(top)
+    return top
+
+
+def _holds(outer: Node, node: Node) -> bool:
+    if outer["end"] <= node["start"]:
+        return False
+    if "origin" in node and node["title"] and "origin" not in outer:
+        return bool(node["end"] <= outer["end"] and outer["title"])
+    if "origin" in outer and outer["title"] is None and node["number"]:
+        return bool(node["number"].startswith(f"{outer['number']}.") or "origin" in node)
+    return True
+
+
+def _place_subheadings(top: list[Node]) -> None:
+    """Each goes to the top-level section that it now lies in, unless it is a section itself."""
+    nodes = list(walk(top))
+    taken = {node["start"] for node in nodes}
+    starts = [node["start"] for node in top]
+    for heading in [each for node in nodes for each in node.pop("subheadings", ())]:
+        section = top[bisect_left(starts, heading["start"] + 1) - 1]
+        if heading["start"] not in taken and heading["start"] < section["end"]:
+            end = min(heading["end"], section["end"])
+            section.setdefault("subheadings", []).append({**heading, "end": end})
+
+
+def _end_before(text: str, offset: int) -> int:
+    while offset > 0 and text[offset - 1].isspace():
+        offset -= 1
+    return offset

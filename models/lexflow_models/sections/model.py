@@ -1,35 +1,52 @@
-"""The `nl-sections` predictor."""
+"""The `nl-sections` predictor: a CRF tags the lines, and the grammar nests them."""
 
+import json
+from collections.abc import Sequence
 from pathlib import Path
+from threading import Lock
 
 import pycrfsuite
 
 from ..answers import Answer
 from ..text.language import require_language
+from .cues import Cues, read_cues
+from .features import line_features
+from .grammar import Grammar
 from .lines import Line, read_lines
-from .roles import role_of
+from .outline import outline
+from .rules import is_certain, tag_by_rules
 from .tree import build_tree
 
 CRF_FILE = "tagger.crfsuite"
-
-
-def features(line: Line) -> list[str]:
-    is_short = len(line.words) < 70
-    return [
-        f"length={len(line.words).bit_length()}",
-        f"numbered={line.number is not None}",
-        f"ends={line.words[-1:].isalpha()}",
-        f"role={role_of(line.words) if is_short else None}",
-    ]
+WEIGHTS_FILE = "sections.json"
 
 
 class SectionModel:
     def __init__(self, directory: Path) -> None:
-        self._tagger = pycrfsuite.Tagger()
-        self._tagger.open(str(directory / CRF_FILE))
+        weights = json.loads((directory / WEIGHTS_FILE).read_text(encoding="utf-8"))
+        self._grammar = Grammar(weights["grammar"])
+        self._vocabulary = frozenset(weights["vocabulary"])
+        self._tagger = None
+        # The tagger keeps the sequence that it works on, and a server has several threads.
+        self._tagger_lock = Lock()
+        if weights["tagger"] == "crf":
+            self._tagger = pycrfsuite.Tagger()
+            self._tagger.open(str(directory / CRF_FILE))
 
     def predict(self, text: str) -> Answer:
         require_language(text, "Dutch")
         lines = read_lines(text)
-        tags = self._tagger.tag([features(line) for line in lines])
-        return {"sections": build_tree(lines, [tag == "title" for tag in tags])}
+        cues = read_cues(lines)
+        return {"sections": build_tree(outline(lines, cues, self._tag(lines, cues)), self._grammar)}
+
+    def _tag(self, lines: Sequence[Line], cues: Sequence[Cues | None]) -> list[bool]:
+        if self._tagger is None:
+            return tag_by_rules(lines, cues)
+        features = line_features(lines, cues, self._vocabulary)
+        with self._tagger_lock:
+            tags = self._tagger.tag(features)
+        # The titles of criminal judgments are certain even if the training data had none.
+        return [
+            cue is not None and (tag == "title" or is_certain(line, cue))
+            for line, cue, tag in zip(lines, cues, tags, strict=True)
+        ]

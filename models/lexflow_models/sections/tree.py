@@ -1,32 +1,79 @@
-"""Tagged lines to a tree."""
+"""An outline and its hierarchy as nodes with offsets and roles."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .lines import Line
-from .roles import role_of
+from .grammar import ROOT, Grammar
+from .outline import Outline
 
 Node = dict[str, Any]
 
+_DIVISIBLE_ROLES = (None, "reasoning", "annex", "procedure", "facts")
 
-def build_tree(lines: Sequence[Line], is_title: Sequence[bool]) -> list[Node]:
+
+def build_tree(outline: Outline, grammar: Grammar) -> list[Node]:
+    lines, heads = outline.lines, outline.heads
     top: list[Node] = []
-    for line, titled in zip(lines, is_title, strict=True):
-        role = role_of(line.words) if titled else None
+    nodes: list[Node] = []
+    open_: list[int] = []
+    signposts = {head.index for head in outline.subheadings}
+    for head, parent in zip(heads, grammar.parents(heads), strict=True):
+        last = head.index - 1
+        while last in signposts:
+            last -= 1
+        while open_ and open_[-1] != parent:
+            nodes[open_.pop()]["end"] = lines[last].end
         node = {
-            "number": line.number,
-            "title": line.words if titled else None,
-            "role": role,
-            "start": line.start,
-            "end": line.end,
+            "number": head.number.text if head.number else None,
+            "title": head.title,
+            "role": head.role,
+            "start": lines[head.index].start,
+            "end": lines[-1].end,
             "sections": [],
         }
-        if titled:
-            top.append(node)
-        elif top:
-            top[-1]["end"] = line.end
-            if line.number and "." in line.number:
-                top[-1]["sections"].append(node)
-            elif top[-1]["sections"]:
-                top[-1]["sections"][-1]["end"] = line.end
+        (top if parent == ROOT else nodes[parent]["sections"]).append(node)
+        open_.append(len(nodes))
+        nodes.append(node)
+    _add_subheadings(outline, [node for node in nodes if node["title"] and not node["number"]])
+    spread_roles(top)
     return top
+
+
+def walk(sections: Sequence[Node]) -> Iterator[Node]:
+    """Every node, in the order of the text."""
+    pending = list(reversed(sections))
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(node["sections"])
+
+
+def spread_roles(top: Sequence[Node]) -> None:
+    """A section whose title names no role takes its parent's, or its place's."""
+    roles = [node["role"] for node in top]
+    first = next((at for at, role in enumerate(roles) if role not in (None, "parties")), len(top))
+    last = roles.index("decision") if "decision" in roles else 0
+    for node in top[first:last]:
+        node["role"] = node["role"] or "reasoning"
+    for node in walk(top):
+        role = node["role"]
+        for child in node["sections"]:
+            # Evidence in an annex is no reasoning, and no heading inside the order is.
+            is_overruled = role == "annex" and child["role"] == "reasoning"
+            if child["role"] is None or is_overruled or role not in _DIVISIBLE_ROLES:
+                child["role"] = role
+
+
+def _add_subheadings(outline: Outline, sections: list[Node]) -> None:
+    starts = [node["start"] for node in sections]
+    for head in outline.subheadings:
+        line = outline.lines[head.index]
+        section = sections[bisect_right(starts, line.start) - 1]
+        earlier = section.setdefault("subheadings", [])
+        if earlier:
+            earlier[-1]["end"] = outline.lines[head.index - 1].end
+        role = head.role or section["role"]
+        earlier.append(
+            {"title": head.title, "role": role, "start": line.start, "end": section["end"]}
+        )

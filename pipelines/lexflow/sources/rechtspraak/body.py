@@ -9,6 +9,8 @@ _PARA, _TITLE, _NUMBER, _BRIDGEHEAD, _SECTION, _PARAGROUP, _FOOTNOTE = (
     NAMESPACE + name
     for name in ("para", "title", "nr", "bridgehead", "section", "paragroup", "footnote")
 )
+_EMPHASIS = NAMESPACE + "emphasis"
+_LONGEST_HEADING = 200
 _ROLES = {"procesverloop": "procedure", "overwegingen": "reasoning", "beslissing": "decision"}
 # Not allowed in XML, so it can't clash with the text.
 _BREAK = "\0"
@@ -17,7 +19,11 @@ Node = dict[str, Any]
 
 
 def read_body(body: etree._Element) -> tuple[str, dict[str, Any]]:
-    """The text, and the markup: `sections`, `bridgeheads` and where the `footnotes` start."""
+    """The text and its markup.
+
+    That is `sections`, the spans of `bridgeheads` and of short paragraphs that are `emphasised`
+    throughout, and where the `footnotes` start.
+    """
     reader = _BodyReader()
     sections: list[Node] = []
     reader.read_blocks(body, sections)
@@ -25,6 +31,7 @@ def read_body(body: etree._Element) -> tuple[str, dict[str, Any]]:
     markup = {
         "sections": sections,
         "bridgeheads": reader.bridgeheads,
+        "emphasised": reader.emphasised,
         "footnotes": reader.footnotes,
     }
     return "\n".join(reader.lines), markup
@@ -46,6 +53,11 @@ def _inline_text(element: etree._Element) -> str:
     return "".join(parts)
 
 
+def _is_emphasised(paragraph: etree._Element) -> bool:
+    plain = (paragraph.text or "") + "".join(child.tail or "" for child in paragraph)
+    return not plain.strip(" \t\n\xa0.:?0123456789") and paragraph[0].tag == _EMPHASIS
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.replace(_BREAK, " ").split())
 
@@ -54,6 +66,7 @@ class _BodyReader:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.bridgeheads: list[list[int]] = []
+        self.emphasised: list[list[int]] = []
         self.footnotes: int | None = None
         self._offset = 0
         # A paragraph's number is an element of its own, but shares a line with what follows.
@@ -64,7 +77,10 @@ class _BodyReader:
         for child in parent:
             tag: object = child.tag
             if tag in (_PARA, _TITLE):
-                self._add_text(_inline_text(child) if len(child) else child.text)
+                if len(child):
+                    self._add_styled(child)
+                else:
+                    self._add_text(child.text)
             elif tag in (_SECTION, _PARAGROUP):
                 self._read_section(child, siblings)
             elif tag == _NUMBER:
@@ -84,6 +100,12 @@ class _BodyReader:
     def flush_number(self) -> None:
         number, self._number = self._number, ""
         self._add_text(number)
+
+    def _add_styled(self, paragraph: etree._Element) -> None:
+        start, text = self._offset, _inline_text(paragraph)
+        self._add_text(text)
+        if 0 < self._offset - start <= _LONGEST_HEADING and _is_emphasised(paragraph):
+            self.emphasised.append([start, self._offset - 1])
 
     def _add_text(self, text: str | None) -> None:
         if not text or text.isspace():

@@ -10,46 +10,103 @@ from numpy.typing import NDArray
 from lexflow.judgment import Judgment
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores
 from lexflow_models.answers import Answer
-from lexflow_models.sections.lines import read_lines
-from lexflow_models.sections.model import CRF_FILE, features
+from lexflow_models.sections.reference import first_real_section
+from lexflow_models.sections.scoring import MEASURES, f_score, tally
+
+_CARD = """\
+Finds the sections and numbered paragraphs of a Dutch judgment, and the role of each.
+
+**Input:** a judgment as plain text, one paragraph a line. Blank lines do no harm.
+
+**Output:** `sections`, a list of `{number, title, role, start, end, sections}`. Offsets are
+half-open, in code points. `title` is null for a numbered paragraph. Under a plain "Overwegingen"
+with numbered paragraphs, unnumbered headings are listed in that section's `subheadings`.
+
+**Method:** a CRF tags each line, a chain search keeps the numbers that run in sequence, and a
+probabilistic grammar picks the likeliest hierarchy (after Trompper and Winkels).
+
+**Limits**
+- The scores compare with the publisher's markup, which misses real headings and marks some
+  sentences as titles. The gate metric, `any_heading_f1`, also accepts emphasised lines.
+- Only judgments from about 2013 on are marked, so older ones are not scored here.
+- A heading that shares its line with running text is found only for the decision and the
+  articles applied.
+"""
 
 
 def _fit(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
-    from sklearn_crfsuite import CRF
+    from lexflow_models.sections.training import Marked, fit
 
-    documents = [read_lines(example.text) for example in train]
-    CRF(model_filename=str(directory / CRF_FILE), **settings).fit(
-        [[features(line) for line in lines] for lines in documents],
-        [
-            ["title" if line.start in example.label else "text" for line in lines]
-            for example, lines in zip(train, documents, strict=True)
-        ],
-    )
+    marked = [Marked(example.text, example.label, example.group) for example in train]
+    fit(marked, settings or None, directory)
 
 
-class _Scores:
+def _fit_plain_crf(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
+    from lexflow.studies.sections_plain_crf import fit
+
+    fit(train, settings, directory)
+
+
+def _load_plain_crf(directory: Path) -> Any:
+    from lexflow.studies.sections_plain_crf import PlainCrf
+
+    return PlainCrf(directory)
+
+
+class SectionScores:
     def __init__(self, test: Sequence[Example], answers: Sequence[Answer]) -> None:
-        rows = []
-        for example, answer in zip(test, answers, strict=True):
-            found = {node["start"] for node in answer.get("sections", [])}
-            rows.append((len(found & set(example.label)), len(found) + len(example.label)))
-        self._counts = np.array(rows)
+        self._tallies = np.array(
+            [
+                tally(example.text, example.label, answer.get("sections", []))
+                for example, answer in zip(test, answers, strict=True)
+            ]
+        )
 
     def metrics(self, rows: NDArray[np.intp]) -> dict[str, float]:
-        right, both = self._counts[rows].sum(axis=0)
-        return {"heading_f1": float(2 * right / both)}
+        totals = self._totals(rows)
+        heading = _describe(*totals["heading"])
+        return {
+            **{f"{measure}_f1": f_score(*totals[measure]) for measure in MEASURES},
+            **{f"heading_{name}": heading[name] for name in ("precision", "recall", "f05")},
+        }
 
     def per_label(self) -> dict[str, dict[str, float]]:
-        return {"title": {"f1": self.metrics(np.arange(len(self._counts)))["heading_f1"]}}
+        totals = self._totals(np.arange(len(self._tallies)))
+        return {measure: _describe(*counts) for measure, counts in totals.items()}
+
+    def _totals(self, rows: NDArray[np.intp]) -> dict[str, list[int]]:
+        return dict(zip(MEASURES, self._tallies[rows].sum(axis=0).tolist(), strict=True))
+
+
+def _describe(right: int, predicted: int, expected: int) -> dict[str, float]:
+    return {
+        "f1": f_score(right, predicted, expected),
+        "f05": f_score(right, predicted, expected, beta=0.5),
+        "precision": right / max(predicted, 1),
+        "recall": right / max(expected, 1),
+        "support": expected,
+    }
 
 
 class NlSections(ModelDefinition):
     name = "nl-sections"
     corpus = "nl"
     methods: Mapping[str, Method] = {
-        "crf": Method("A CRF over lines", _fit, {"max_iterations": 30})
+        "crf": Method(
+            "A CRF on the rules' cues, trained on markup without its known noise, and the grammar",
+            _fit,
+            {"c1": 0.5, "c2": 2.0, "max_iterations": 60},
+        ),
+        "rules": Method("The rule tagger and the grammar", _fit),
+        "plain-crf": Method(
+            "Trompper and Winkels: a CRF on the markup as it is, nested by depth of numbering",
+            _fit_plain_crf,
+            {"c1": 0.1, "c2": 0.1, "max_iterations": 60},
+            comparison_only="it learns the publisher's noise, and gives no roles",
+            load=_load_plain_crf,
+        ),
     }
-    gate_metric = "heading_f1"
+    gate_metric = "any_heading_f1"
     minimum_train = 50
     minimum_holdout = 10
     needs = "judgments whose sections the publisher marked"
@@ -64,20 +121,37 @@ class NlSections(ModelDefinition):
         "Beslissing\nDe rechtbank verklaart het beroep niet-ontvankelijk."
     )
 
-    def label(self, judgment: Judgment) -> list[int] | None:
-        sections = judgment.markup.get("sections", [])
-        return [node["start"] for node in sections if node["title"]] or None
+    def label(self, judgment: Judgment) -> dict[str, Any] | None:
+        markup = judgment.markup
+        if first_real_section(markup.get("sections", [])) is None:
+            return None
+        return {"bridgeheads": [], "emphasised": [], "footnotes": None, **markup}
 
     def baseline(self, train: Sequence[Example]) -> Callable[[str], Answer]:
-        return lambda text: {"sections": []}
+        return _every_short_line
 
     def score(
         self, train: Sequence[Example], test: Sequence[Example], answers: Sequence[Answer]
     ) -> Scores:
-        return _Scores(test, answers)
+        return SectionScores(test, answers)
 
     def card(self, train: Sequence[Example]) -> str:
-        return "Finds the sections of a Dutch judgment, given as one paragraph a line."
+        return _CARD
+
+
+def _every_short_line(text: str) -> Answer:
+    """A flat list in which each line of under 80 characters is a title."""
+    sections: list[dict[str, Any]] = []
+    start = 0
+    for line in text.split("\n"):
+        if 0 < len(line) < 80:
+            sections.append(
+                {"number": None, "title": line, "role": None, "start": start, "sections": []}
+            )
+        if sections:
+            sections[-1]["end"] = start + len(line)
+        start += len(line) + 1
+    return {"sections": sections}
 
 
 DEFINITION = NlSections()

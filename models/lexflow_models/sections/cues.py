@@ -1,0 +1,119 @@
+"""What a line shows of being a heading. The rule tagger and the CRF read the same cues."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .lexicon import (
+    FINITE_VERBS,
+    HEADING_NOUNS,
+    LONGEST_TITLE,
+    NEVER_A_TITLE,
+    KnownTitle,
+    known_title,
+    normalise,
+)
+from .lines import Line
+
+_ENDINGS = {".": "stop", "!": "stop", "?": "question", ":": "colon", ";": "comma", ",": "comma"}
+_ENDINGS |= dict.fromkeys("”’\"'", "quote") | dict.fromkeys(")]", "bracket")
+_NOTE_AFTER_STOP = re.compile(r"[.”’\"] ?[(\[]?[0-9]{1,3}[)\]]?$")
+_AMOUNT = r"€|[0-9] ?(?:gram|kg|euro|stuks|uur|%)|[0-9]{5}"
+_INITIALS = r"\b[A-Z]\.[A-Z]\.|\bmrs?\. "
+_FORM_FIELD = r"\t|  :|^\w+(?: \w+)? ?: +[\[0-9]"
+_DATA = re.compile(f"{_AMOUNT}|{_INITIALS}|{_FORM_FIELD}")
+_HANGING_WORDS = frozenset(
+    ["de", "het", "een", "van", "en", "of", "en/of", "op", "in", "te", "dat", "met", "tot", "voor"]
+)
+# "De uitspraak van de rechtbank luidt", "Bent u het niet eens met deze uitspraak?"
+_ROLES_WITH_A_VERB = ("decision", "remedies")
+_PROSE_LENGTH = 60
+
+
+@dataclass(slots=True)
+class Cues:
+    """Of a line that is short enough, and starts with a capital."""
+
+    key: str
+    terms: list[str]
+    known: KnownTitle | None
+    ending: str
+    is_sentence: bool
+    has_heading_noun: bool
+    has_data: bool
+    before: str
+    """How the previous line ends."""
+    after: str
+    """How the next line starts."""
+
+
+def read_cues(lines: Sequence[Line]) -> list[Cues | None]:
+    """None for a line that can't be a heading."""
+    return [
+        _cues(lines, index) if len(line.words) <= LONGEST_TITLE and not line.bulleted else None
+        for index, line in enumerate(lines)
+    ]
+
+
+def ending_of(words: str) -> str:
+    last = words[-1:]
+    if last in "0123456789)]" and _NOTE_AFTER_STOP.search(words[-8:]):
+        return "stop"
+    return _ENDINGS.get(last, "open")
+
+
+def _cues(lines: Sequence[Line], index: int) -> Cues | None:
+    line = lines[index]
+    words = line.words
+    # Small capitals come out as lower case: "5. beslissing", "tenlastelegging".
+    is_lower = not words[:1].isupper()
+    if is_lower and len(words) > 45:
+        return None
+    key = normalise(words)
+    known = known_title(key)
+    if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key)):
+        return None
+    terms = key.split()
+    ending = ending_of(words)
+    before = _before(lines[index - 1]) if index else "start"
+    if is_lower and (ending != "open" or not (line.number or before == "stop")):
+        return None
+    if terms and terms[-1] in _HANGING_WORDS and ending != "question":
+        ending = "comma"
+    return Cues(
+        key=key,
+        terms=terms,
+        known=known,
+        ending=ending,
+        is_sentence=_is_sentence(terms) and not (known and known.role in _ROLES_WITH_A_VERB),
+        has_heading_noun=not HEADING_NOUNS.isdisjoint(terms[:3]),
+        has_data=_DATA.search(words) is not None,
+        before=before,
+        after=_after(lines[index + 1]) if index + 1 < len(lines) else "end",
+    )
+
+
+def _is_sentence(terms: list[str]) -> bool:
+    verbs = FINITE_VERBS.intersection(terms)
+    # "zijn" is also "his".
+    return bool(verbs) and not (verbs == {"zijn"} and "en zijn" in " ".join(terms))
+
+
+def _before(line: Line) -> str:
+    ending = ending_of(line.words)
+    if ending == "open" and len(line.words) > _PROSE_LENGTH and not line.bulleted:
+        return "wrapped"
+    return ending
+
+
+def _after(line: Line) -> str:
+    words = line.words
+    if line.bulleted:
+        return "bullet"
+    if line.number and (line.number.mark or len(line.number.path) > 1 or words[:1].isupper()):
+        return "number"
+    if words[:1].islower():
+        return "lower"
+    if len(words) > _PROSE_LENGTH or not FINITE_VERBS.isdisjoint(words.split()):
+        return "prose"
+    return "title" if known_title(normalise(words)) else "short"

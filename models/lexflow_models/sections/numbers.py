@@ -1,0 +1,63 @@
+"""The number that opens a line: `3.1`, `IV.`, `B.2`, `a)`."""
+
+import re
+from typing import NamedTuple
+
+_PART = r"\.(?:0|[1-9][0-9]?)"
+# "4. 1. Bewijs" is 4.1, but "4. 1 maart" is 4.
+_SPACED_PART = r"\. [1-9]\.(?= ?[A-Z])"
+_DECIMAL = (
+    rf"(?P<decimal>[1-9][0-9]{{0,3}}(?:{_SPACED_PART}|(?:{_PART}){{0,6}}))(?:[a-z](?=[.\s]))?"
+)
+_ROMAN = rf"(?P<roman>(?=[IVX])X{{0,3}}(?:IX|IV|V?I{{0,3}})(?:{_PART}){{0,4}})"
+_UPPER = rf"(?P<upper>[A-Z](?:{_PART}){{0,4}})"
+_LOWER = r"(?P<lower>[a-z])(?=[.)]\s)"
+# Markup that was stripped without a space leaves "10TOEPASSELIJKE" and "3.1De".
+_GLUED = r"(?:(?<=[0-9])|(?<=[0-9IVX]\.)|(?<=[0-9] \.))(?=[A-Z][A-Za-z]|\[)"
+_NUMBER = re.compile(
+    rf"(?P<text>{_DECIMAL}|{_ROMAN}|{_UPPER}|{_LOWER})(?P<mark> ?\.|\)|)(?:\s+|$|{_GLUED})"
+)
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN_VALUES = {
+    "X" * tens + unit: 10 * tens + units
+    for tens in range(4)
+    for units, unit in enumerate(_ROMAN_UNITS)
+}
+
+
+class Number(NamedTuple):
+    text: str
+    series: str
+    """`decimal`, `roman`, `upper` or `lower`: what the first part counts in."""
+    path: tuple[int, ...]
+    mark: str
+    """A full stop, a bracket, or nothing."""
+
+    def extends(self, other: "Number") -> bool:
+        depth = len(other.path)
+        return (
+            self.series == other.series
+            and len(self.path) > depth
+            and self.path[:depth] == other.path
+        )
+
+
+def split_number(line: str, last_letter: str = "") -> tuple[Number | None, str]:
+    """The number and the words after it. `I` is a letter if `last_letter` is `H`."""
+    match = _NUMBER.match(line)
+    if match is None:
+        return None, line
+    text, words = match["text"].replace(" ", "").rstrip("."), line[match.end() :]
+    mark = match["mark"].strip()
+    if match["decimal"]:
+        parts = match["decimal"].rstrip(".").split(".")
+        return Number(text, "decimal", tuple(map(int, parts)), mark), words
+    first, *parts = text.split(".")
+    # Without a mark, "U kunt" and "V O N N I S" are words.
+    if not (mark or parts or not words or (words[0].isupper() and words[1:2].isalpha())):
+        return None, line
+    if match["roman"] and (first, last_letter) != ("I", "H"):
+        series, value = "roman", _ROMAN_VALUES[first]
+    else:
+        series, value = "lower" if match["lower"] else "upper", ord(first.lower()) - ord("a") + 1
+    return Number(text, series, (value, *map(int, parts)), mark), words

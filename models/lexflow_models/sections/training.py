@@ -1,0 +1,125 @@
+"""Fits the CRF and the grammar's weights to the publisher's markup, minus its known noise."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sklearn_crfsuite import CRF
+
+from .cues import Cues, read_cues
+from .features import line_features
+from .grammar import ROOT, Grammar
+from .lines import Line, read_lines
+from .model import CRF_FILE, WEIGHTS_FILE
+from .outline import Head, outline
+from .reference import first_real_section
+from .rules import is_certain, tag_by_rules
+from .tree import walk
+
+LEAST_CASES = 5
+
+
+@dataclass(frozen=True)
+class Marked:
+    text: str
+    markup: Mapping[str, Any]
+    case: str
+    """Shared by judgments of one case."""
+
+
+@dataclass(frozen=True)
+class _Labelled:
+    marked: Marked
+    lines: list[Line]
+    cues: list[Cues | None]
+    is_title: list[bool]
+    trusted: slice
+    """The preamble's titles are mostly names of parties, and footnotes have none."""
+
+
+def fit(documents: Sequence[Marked], crf: Mapping[str, Any] | None, directory: Path) -> None:
+    """Without settings for a CRF, the rules tag the lines."""
+    labelled = [_label(document) for document in documents]
+    vocabulary = set() if crf is None else _vocabulary(labelled)
+    if crf is not None:
+        CRF(model_filename=str(directory / CRF_FILE), **crf).fit(
+            (line_features(each.lines, each.cues, vocabulary)[each.trusted] for each in labelled),
+            (list(_tags(each))[each.trusted] for each in labelled),
+        )
+    weights = {
+        "tagger": "rules" if crf is None else "crf",
+        "vocabulary": sorted(vocabulary),
+        "grammar": Grammar.learn(map(_hierarchy, labelled)).counts,
+    }
+    (directory / WEIGHTS_FILE).write_text(json.dumps(weights, indent=1), encoding="utf-8")
+
+
+def _label(marked: Marked) -> _Labelled:
+    markup = marked.markup
+    lines = read_lines(marked.text)
+    cues = read_cues(lines)
+    titles = {node["start"] for node in walk(markup["sections"]) if node["title"]}
+    titles.update(start for start, _ in markup["bridgeheads"])
+    # Most real headings that are no `title` are a paragraph in italics or underlined.
+    emphasised = {start for start, _ in markup.get("emphasised", ())}
+    is_title = []
+    for line, cue, by_rules in zip(lines, cues, tag_by_rules(lines, cues), strict=True):
+        if cue is None:
+            is_title.append(False)
+            continue
+        is_set_off = line.start in titles or line.start in emphasised
+        is_phrase = cue.ending == "question" or not (cue.is_sentence or cue.ending == "comma")
+        is_familiar = by_rules and (cue.has_heading_noun or cue.known is not None)
+        is_title.append(is_certain(line, cue) or is_familiar or (is_set_off and is_phrase))
+    first = first_real_section(markup["sections"]) or 0
+    last = markup.get("footnotes") or len(marked.text)
+    # Annexes quote statutes, whose own headings are emphasised too.
+    last = min([last, *(
+        line.start + 1
+        for line, cue in zip(lines, cues, strict=True)
+        if line.start > first and cue and cue.known and cue.known.rank == "annex"
+    )])  # fmt: skip
+    trusted = slice(
+        sum(line.start < first for line in lines), sum(line.start < last for line in lines)
+    )
+    return _Labelled(marked, lines, cues, is_title, trusted)
+
+
+def _tags(labelled: _Labelled) -> Iterator[str]:
+    for line, is_title in zip(labelled.lines, labelled.is_title, strict=True):
+        yield "title" if is_title else "numbering" if line.number else "text"
+
+
+def _vocabulary(labelled: Sequence[_Labelled]) -> set[str]:
+    """Words that titles have in lower case, which keeps names out."""
+    cases: dict[str, set[str]] = defaultdict(set)
+    for each in labelled:
+        for line, is_title in zip(each.lines, each.is_title, strict=True):
+            if is_title:
+                for word in line.words.split():
+                    if word.isalpha() and word.islower():
+                        cases[word].add(each.marked.case)
+    return {word for word, found_in in cases.items() if len(found_in) >= LEAST_CASES}
+
+
+def _hierarchy(labelled: _Labelled) -> tuple[list[Head], list[int]]:
+    """The heads that the publisher made a section or bridgehead of, and the parent of each."""
+    markup = labelled.marked.markup
+    ends = {node["start"]: node["end"] for node in walk(markup["sections"])}
+    ends.update((start, end) for start, end in markup["bridgeheads"])
+    heads, parents = [], []
+    open_: list[tuple[int, int]] = []
+    for head in outline(labelled.lines, labelled.cues, labelled.is_title).heads:
+        start = labelled.lines[head.index].start
+        # The publisher never nests a title without a number, so its depth says nothing.
+        if start not in ends or (not head.number and head.rank in ("topic", "count", "stance")):
+            continue
+        while open_ and open_[-1][1] <= start:
+            open_.pop()
+        parents.append(open_[-1][0] if open_ else ROOT)
+        open_.append((len(heads), ends[start]))
+        heads.append(head)
+    return heads, parents

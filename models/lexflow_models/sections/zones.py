@@ -1,0 +1,114 @@
+"""Where in a judgment a line that reads as a title does head a section."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cues import Cues
+from .lexicon import OPERATIVE_VERBS, SIGNATURE
+from .lines import Line
+
+_WORD = re.compile(r"\w+")
+_OPERATIVE_LINES = 8
+_SENTENCE_LENGTH = 100
+_LONGEST_PREAMBLE = 60
+_SIGNATURE_INITIALS = frozenset("DAGdag")
+
+
+@dataclass(frozen=True)
+class Zones:
+    """Line indexes. One that the judgment lacks lies past its end."""
+
+    body: int
+    """The first line after the court's name and the parties."""
+    decision: int
+    signature: int
+    footnotes: int
+
+
+def find_zones(lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[int]) -> Zones:
+    known = {index: cue.known for index in titles if (cue := cues[index]) and cue.known}
+    signatures = [
+        index
+        for index, line in enumerate(lines)
+        if line.words[:1] in _SIGNATURE_INITIALS and not line.quoted and SIGNATURE.match(line.words)
+    ]
+    # "Uitspraak", "Beslissing" and "Conclusie" are also what a document calls itself.
+    body = next(
+        (
+            index
+            for index, title in known.items()
+            if (title.role != "decision" or _is_operative(lines, index, 2))
+            and not _names_the_document(lines[index], cues[index])
+        ),
+        len(lines),
+    )
+    body = min(body, _first_line_of_prose(lines, cues, titles))
+    candidates = [index for index in known if known[index].role == "decision" and index >= body]
+    decision = _decision(lines, candidates, signatures)
+    earliest = decision if decision < len(lines) else len(lines) // 3
+    signature = next((index for index in signatures if index > earliest), len(lines))
+    return Zones(body, decision, signature, _footnotes(lines, signature))
+
+
+def _names_the_document(line: Line, cue: Cues | None) -> bool:
+    if cue is None or line.number:
+        return False
+    return cue.after == "lower" or cue.key in ("conclusie", "hoger beroep", "zitting")
+
+
+def _first_line_of_prose(
+    lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[int]
+) -> int:
+    """Or of the title above it."""
+    for index, line in enumerate(lines[:_LONGEST_PREAMBLE]):
+        words = line.words
+        if words.endswith(".") and words[0].isupper():
+            is_paragraph = line.number is not None and cues[index] is None
+            if len(words) > _SENTENCE_LENGTH or is_paragraph or _is_sentence(cues[index]):
+                above = index
+                while above - 1 in titles and index - above < 3:
+                    above -= 1
+                return above
+    return min(_LONGEST_PREAMBLE, len(lines) // 3)
+
+
+def _is_sentence(cue: Cues | None) -> bool:
+    return cue is not None and cue.is_sentence
+
+
+def _is_operative(lines: Sequence[Line], index: int, reach: int = _OPERATIVE_LINES) -> bool:
+    opening = " ".join(line.words[:200] for line in lines[index + 1 : index + 1 + reach])
+    return not OPERATIVE_VERBS.isdisjoint(_WORD.findall(opening.lower()))
+
+
+def _decision(lines: Sequence[Line], candidates: list[int], signatures: list[int]) -> int:
+    """The last "Beslissing" before the judges sign: earlier ones end a single issue."""
+    candidates = [index for index in candidates if _is_operative(lines, index)] or candidates
+    if not candidates:
+        return len(lines)
+    signature = next((index for index in signatures if index > candidates[0]), len(lines))
+    signed = [index for index in candidates if index < signature]
+    decision = signed.pop()
+    # "Beslissing", "Het hof", "Rechtdoende:" is one opening.
+    while signed and (decision - signed[-1] <= 3 or "doende" in lines[decision].words.lower()):
+        decision = signed.pop()
+    return decision
+
+
+def _footnotes(lines: Sequence[Line], signature: int) -> int:
+    """Text taken from markup ends with its notes, numbered 1, 2, 3 without a full stop."""
+    expected = None
+    for index in range(len(lines) - 1, signature, -1):
+        number = lines[index].number
+        if number is None or number.mark or number.series != "decimal" or len(number.path) > 1:
+            continue
+        if expected in (None, number.path[0]):
+            expected = number.path[0] - 1
+            if expected == 0:
+                return index if _reads_as_note(lines[index]) else len(lines)
+    return len(lines)
+
+
+def _reads_as_note(line: Line) -> bool:
+    return len(line.words) > 60 or any(mark in line.words for mark in ".:0123456789")
