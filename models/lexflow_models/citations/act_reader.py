@@ -1,6 +1,7 @@
 """Which act a name stands for in one judgment, given its court and its own definitions."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from .definitions import Definition, find_definitions
 from .names import NameIndex, name_key
 from .word_lists import any_phrase, read_lines
 
-_KINDS = "wetboek|wet|besluit|regeling|verordening|verdrag|richtlijn|reglement|protocol"
-KIND_OF_ACT = re.compile(rf"(?i)(?:{_KINDS})\b")
+KINDS = "wetboek|wet|besluit|regeling|verordening|verdrag|richtlijn|reglement|protocol"
+KIND_OF_ACT = re.compile(rf"(?i)(?:{KINDS})\b")
 _YEAR = re.compile(r"[ ]\(?((?:18|19|20)\d\d)(?![\d/:-])")
 _OTHER_COUNTRY = re.compile(
     rf"[ ]\(?(?:(?:van|voor)\s(?:de\s|het\s(?:[Ll]and\s)?)?)?{any_phrase('countries.txt')}\b"
 )
+_CAPITALISED = re.compile(r"(?<![\w-])[A-Z][\w-]*+")
 _NAME_START = re.compile(r"(?<![\w-])(?:[A-Z]|wet)")
 # What may come between a title and its definition: a date, a source, a few words on its origin.
 _AFTER_TITLE = re.compile(
@@ -67,6 +69,16 @@ class ActReader:
             if mention and end - 1 <= mention.end <= end:
                 return mention if self._starts_a_title(mention.start) else None
         return None
+
+    def names_in(self, start: int, end: int) -> Iterator[Mention]:
+        """The known names, and the first words of unknown ones."""
+        while word := _CAPITALISED.search(self.text, start, end):
+            mention = self.at(word.start())
+            if not mention and KIND_OF_ACT.search(word[0]):
+                mention = Mention(None, *word.span())
+            if mention:
+                yield mention
+            start = max(word.end(), mention.end if mention else 0)
 
     @cached_property
     def _overseas(self) -> bool:
@@ -141,7 +153,7 @@ class ActReader:
                 self._meanings[definition] = self._meaning(definition)
             if not (meaning := self._meanings[definition]):
                 continue
-            if known and (known.act == meaning.act or self._is_misspelling(meaning, known)):
+            if known and (known.act == meaning.act or self._keeps_its_meaning(meaning, known)):
                 return known
             if known or not self._goes_on(end):
                 return Mention(meaning.act, start, end, "definition")
@@ -151,11 +163,13 @@ class ActReader:
         """Whether a short name such as "Wet" is only the first word of a longer title here."""
         return bool(_TITLE_GOES_ON.match(self.text, end))
 
-    def _is_misspelling(self, meaning: Mention, known: Mention) -> bool:
-        """Whether an unknown title shares a long word with the one its short name usually has."""
-        if meaning.act or not known.act:
+    def _keeps_its_meaning(self, meaning: Mention, known: Mention) -> bool:
+        """Whether a known short name follows its usual title, misspelt or inside a longer one."""
+        if not known.act:
             return False
         written = self.text[meaning.start : meaning.end]
+        if meaning.act:
+            return bool(known.act.celex) or known.act.title in meaning.act.title
         words = (word for word in known.act.title.lower().split() if len(word) > 6)
         return not _OTHER_COUNTRY.search(written) and any(w[:7] in written.lower() for w in words)
 
@@ -186,7 +200,7 @@ class ActReader:
 
 
 _UNKNOWN_TITLE = re.compile(
-    rf"(?:[A-Z][\w-]*+\s(?:[a-z]++\s)?)?(?i:[\w-]*?(?:{_KINDS}))(?:\s[\w'’-]++){{0,10}}+\s?"
+    rf"(?:[A-Z][\w-]*+\s(?:[a-z]++\s)?)?(?i:[\w-]*?(?:{KINDS}))(?:\s[\w'’-]++){{0,10}}+\s?"
 )
 _END_OF_EU_TITLE = re.compile(r"\.\s[A-Z][a-z]+\s[a-z]|\(hierna|\bartikel\b")
 _TITLE_GOES_ON = re.compile(

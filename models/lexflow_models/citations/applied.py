@@ -81,6 +81,13 @@ def _possible_parts(run: Run) -> Iterator[Run]:
         yield run
         return
     articles = list(_unglued(run.articles, highest))
+    if (
+        run.mention
+        and run.mention.start > run.end == articles[-1].end
+        and _value(articles[-1]) > highest
+    ):
+        yield replace(run, mention=None)  # The act was borrowed from the next run, and wrongly.
+        return
     for is_possible, group in groupby(articles, lambda article: _value(article) <= highest):
         part = list(group)
         end = run.end if part[-1] is articles[-1] else part[-1].end

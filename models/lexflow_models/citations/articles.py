@@ -6,62 +6,72 @@ from dataclasses import dataclass
 from .word_lists import read_lines
 
 # A wrapped line or a few blank ones may fall anywhere in a citation.
-GAP = r"\s{0,12}+"
+GAP = r"\s{0,40}+"
 UP_TO = r"tot\s++en\s++met|t/m|t\.e\.m\.|tm\b"
 AND = rf"""(?:
     {UP_TO} | (?:en/of|en|of|alsmede|dan\swel|juncto|junctis|respectievelijk|onderscheidenlijk)\b
-  | j[o°º]\b\.? | j[°º]\.? | jis\b\.? | c\.q\. | resp\. | &
+  | [jJ][o°º]\b\.? | j[°º]\.? | jis\b\.? | c\.q\. | resp\. | &
   | (?:(?:gelezen|bezien)\s)?in\s(?:samenhang|verbinding|verband)\s(?:(?:gelezen|bezien)\s)?met\b
-  | i\.v\.m\.
+  | i\.v\.m\. | ivm\b | althans\b | behoudens\b | gelet\sop\b | subsidiair\b | alsook\b
 )"""
 _WORD_END = r"(?![^\W_])"
 _LATIN = "bis|ter|quater|quinquies|sexies|septies|octies"
-_LETTERS = r"(?:(?!(?:en|jo|of|van|lid)\b)[a-z]){1,3}+"
+_LETTERS = r"(?:(?!(?:en|jo|of|van|lid|ahf)\b)[a-z]){1,3}+"
 # "36 f" and "77 gg", but not the start of "t/m", "e.v." or "ter zake".
-_LOOSE_LETTERS = rf"""[ ](?:(?!ter\s[a-z]{{4}})(?:{_LATIN})|(?P<letter>[a-z])(?P=letter)?)
+_LOOSE_LETTERS = rf"""[ ](?:(?!ter\s[a-z]{{4}})(?:{_LATIN})|ij|n[a-g]|(?P<letter>[a-z])(?P=letter)?)
     {_WORD_END}(?![/°'’-]|\.[a-z])"""
 _NUMBER = re.compile(
     rf"""
     (?P<number>
-        (?:\d{{1,2}}[aA]?(?::[ ]?|[ ]:[ ]?)(?=\d{{1,4}}+(?!\.\s[A-Z]|\))))?
+        (?:\d{{1,2}}[aA]?(?::[ ]?|[ ]:[ ]?)(?:\d:[ ])?(?=\d{{1,4}}+(?!\.\s[A-Z]|\))))?
         \d{{1,6}}+(?:[a-z]?[:.]\d{{1,4}}+){{0,4}}+
         (?:
             [ .]?(?:bis|quater)[ .]?1(?![\d.][\d]|\w)
           | \.?(?:{_LATIN}){_WORD_END}
-          | {_LETTERS}(?:\.\d{_WORD_END})?(?:(?![a-z])|(?=(?:en|van|lid)\b))
-          | [A-Z]{{1,2}}{_WORD_END}(?<!BW)(?<!RO)
+          | {_LETTERS}(?:\.\d{_WORD_END})?(?:(?![a-z])|(?=(?:en|van|lid|ahf)\b))
+          | [A-Z][A-Za-z]?{_WORD_END}(?<!BW)(?<!RO)(?<![SR][rv])
           | {_LOOSE_LETTERS}
-          | (?![^\W_]) | (?=[A-Z°º]|en\b|van\b|lid\b|jo\b)
+          | (?![^\W_]) | (?=[A-Zº]|(?:en|van|lid|jo|ahf)\b)
         )
-    )
+    )[°º]?
     """,
     re.VERBOSE,
 )
 _ORDINALS = {word: str(n) for n, word in enumerate(read_lines("ordinals.txt"), start=1)}
 _ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)|laatste)"
 _POINT = r"""\(?(?:
-    \d{1,2}[ ]?[°º˚]|\d{1,2}[a-z]?(?:\.\d)?|[IVX]{1,4}|[a-z]\.?\d|(?P<twice>[A-Za-z])(?P=twice)?
-)(?![^\W_]|[/'’]\w|\.[a-z]\.)\)?"""
+    \d{1,2}[ ]?[°º˚⁰]|\d{1,2}[a-z]?(?:\.\d)?|één|twee|drie|vier|vijf|zes
+    |[IVX]{1,4}|[a-z]\.?\d|(?P<twice>[A-Za-z])(?P=twice)?
+)(?![^\W_]|['’]\w|/m|\.[a-z]\.)\)?"""
 _POINT_WORD = r"""(?i:
-    ahf/(?:sub|ond)|onderdelen|onderdeel|onder|subonderdeel|sub|letters?|punten|punt|categorie|§
+    ahf\s?/?\s?(?:sub|onder|ond)|(?:van\s(?:de\s)?)?categorie(?:ën)?|lijst
+    |onderdelen|onderdeel|onder|subonderdeel|sub|letters?|punten|punt|§
 )"""
 _DETAIL = re.compile(
     rf"""
-    (?:\.(?=,|\s(?:van|lid|aanhef|eerste|tweede|derde)\s))?{GAP},?{GAP}
+    (?:\.(?=,|\s(?:van|lid|onder|aanhef|eerste|tweede|derde)\s))?{GAP},?{GAP}
     (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin)))?
     (?:
-        (?i:(?P<ordinal>{_ORDINAL}){_WORD_END}(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
-      | (?i:lid|leden){GAP}(?P<cardinal>\d{{1,2}}+)(?![:.]\d)[a-z]?{_WORD_END}
+        (?i:(?P<ordinal>{_ORDINAL})(?:{_WORD_END}|(?=lid))(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
+      | (?i:lid|leden)(?![ ]?\r?\n\s*+\d\.?\s+[A-Z]){GAP}(?P<cardinal>\d{{1,2}}+(?:\.\d{{1,2}}+){{0,3}}+)(?!:\d)[a-z]?{_WORD_END}
       | (?:{_POINT_WORD}\.?{GAP}){{1,2}}(?P<point>{_POINT})
       | (?P<former>\(oud\)|oud{_WORD_END})
-      | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje|aanhef|slot
-                  |nieuw|volgende(?!\s[a-z]{{4}})){_WORD_END}|e\.v\.?|\(nieuw\))
+      | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje|aanhef|slotzin|slot
+                  |nieuw|onderdeel|sub|volgende(?!\s[a-z]{{4}})){_WORD_END}|e\.v\.?
+               |\((?:oud\sen\s)?nieuw\)|\(lees:[^()\n]{{1,30}}\))
       | \((?P<bracketed>\d|[a-zA-Z])\)
-      | (?P<more_points>\d{{1,2}}[ ]?[°º˚]|(?:[IVX]{{2,4}}|[A-Za-z])(?![^\W_]|[/'’°-]|\.[A-Za-z]))
+      | (?P<more_points>\d{{1,2}}[ ]?[°º˚⁰]
+            |/?(?:[IVX]{{2,4}}|ABC?D?|BCD?|[A-Za-z])(?![^\W_]|['’°-]|/[^A-D]|\.[A-Za-z]))
       | (?P<more_numbers>\d{{1,2}}+)(?![\w:]|\.\d|\s?,?\s?(?:lid|leden|{_ORDINAL}))
     )
     """,
     re.VERBOSE,
+)
+_CAPITAL_POINTS = re.compile(r"(?:[ /]|\s(?:en/of|en|of)\s)[A-DF]+")
+_SUFFIX = re.compile(rf"(?:[a-z]|{_LATIN})$")
+_SIBLING = re.compile(
+    rf"(?:/|,?\s(?:(?P<up_to>{UP_TO})|en|of)\s|,\s)(?P<suffix>{_LATIN}|[a-z]){_WORD_END}"
+    r"(?![/'’-]|\.[a-z]|\szake)"
 )
 _MAX_DETAILS = 40
 
@@ -84,6 +94,25 @@ def read_article(text: str, start: int, among_others: bool) -> Article | None:
     if not (match := _NUMBER.match(text, start)):
         return None
     article = Article(match["number"].replace(" ", ""), start, match.end(), start)
+    return _with_details(text, article, among_others)
+
+
+def read_sibling(text: str, previous: Article, among_others: bool) -> Article | None:
+    """An article of which only the suffix is written: "420bis/ter", "137c tot en met g"."""
+    suffix = _SUFFIX.search(previous.number)
+    if not suffix or previous.paragraph or not (match := _SIBLING.match(text, previous.end)):
+        return None
+    if not text.endswith(suffix[0], 0, previous.end) or len(suffix[0]) == 1 < len(match["suffix"]):
+        return None
+    start = match.start("suffix")
+    article = Article(
+        previous.number[: suffix.start()] + match["suffix"], start, match.end(), start
+    )
+    article.range_from = previous if match["up_to"] else None
+    return _with_details(text, article, among_others)
+
+
+def _with_details(text: str, article: Article, among_others: bool) -> Article:
     last_number = None
     has_points = False
     for _ in range(_MAX_DETAILS):
@@ -94,7 +123,7 @@ def read_article(text: str, start: int, among_others: bool) -> Article | None:
             if not _continues(article, last_number, int(detail[kind]), among_others):
                 break
         elif kind == "more_points":
-            is_capital_point = detail[0] in (" A", " B", " C", " D", " F")
+            is_capital_point = _CAPITAL_POINTS.fullmatch(detail[0])
             if "\n" in detail[0] or not (has_points or is_capital_point or article.paragraph):
                 break
         elif "\n" in detail[0] and kind in ("ordinal", "noun") and detail[kind].istitle():
@@ -102,7 +131,7 @@ def read_article(text: str, start: int, among_others: bool) -> Article | None:
         value = detail[kind]
         if kind in ("ordinal", "cardinal", "bracketed") and not has_points:
             number = _ORDINALS.get(value.lower()) or value.rstrip("dest")
-            article.paragraph = article.paragraph or (number if number.isdigit() else None)
+            article.paragraph = article.paragraph or (number if number[:1].isdigit() else None)
         if kind != "former":
             last_number = int(value) if value.isdecimal() else None
         has_points = has_points or kind == "point"

@@ -1,191 +1,175 @@
-"""The act of an article that is not followed by a name, where the text leaves no doubt."""
+"""The act of an article that is not followed by a name, where the text around it says which."""
 
 import re
 from collections import defaultdict
 
-from .act_reader import KIND_OF_ACT, ActReader, Mention
+from .act_reader import KIND_OF_ACT, KINDS, ActReader, Mention
 from .acts import Act
+from .quoted_acts import QuotedAct, is_heading
 from .references import Run
 from .word_lists import any_phrase
 
-_POINTS_BACK = re.compile(
-    rf"{any_phrase('back_references.txt')}\s(?i:(?P<kind>wetboek|wet|besluit|regeling|verordening"
-    r"|verdrag|richtlijn|reglement|protocol))\b"
+_POINTS_BACK = re.compile(rf"{any_phrase('back_references.txt')}\s(?i:(?P<kind>{KINDS}))\b")
+_ONLY_A_KIND = re.compile(
+    rf"(?i:(?P<kind>(?:uitvoerings|kader)?(?:{KINDS})))\b"
+    rf"(?![ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z\d(]|van\s))"
 )
 _PRIVATE_DOCUMENT = re.compile(
-    rf"(?:[\w-]++[ ]){{0,2}}?(?i:[\w-]*?{any_phrase('private_documents.txt')})\b"
+    rf"(?:[\w-]++[ ]){{0,2}}?(?i:[\w-]{{0,40}}?{any_phrase('private_documents.txt')})\b"
 )
 _NAMES_NOTHING = re.compile(r"(?:overeenkomstige\s)?(?:toepassing|belang|kracht)\b")
-_CAPITALISED = re.compile(r"(?<![\w-])[A-Z][\w-]*+")
-_TITLE_LINE = re.compile(
-    r"\n[ \t]*+(?:[\dIVX.]{1,6}[ ])?(?:De[ ]|Het[ ])?(?P<title>[A-Z](?:[^\n]{0,400}+))(?=\n)"
-)
-_AFTER_TITLE = re.compile(r"\s*+(?:\(|,?\szoals\b|,?\svoor\szover|:|$|van\s(?:de|het)\s[A-Z])")
-_LOOKS_LIKE_TITLE = re.compile(
-    r"(?i)(?:[\w-]++\s){0,3}?[\w-]*?(?:wet|besluit|regeling|verordening|verdrag|richtlijn"
-    r"|reglement|regels?|plan|beleid|bijlage|voorschrift|protocol|cao|apv)(?:en)?\b"
-)
 _STATUTE_WORDING = re.compile(rf"\b{any_phrase('statute_wording.txt')}\s(?:de\s|het\s)?$")
-_LOOK_BACK = 700
+_NEXT_PROVISION = re.compile(r"(?:Ingevolge|Op\sgrond\svan|Volgens)\s$")
+_IN_CONJUNCTION = re.compile(r",?\s(?:jo\.?|juncto)\s")
+_NEAR = 700
+
+Source = tuple[Act | None, str | None]
+"""An act, or None for any unknown one, and its annex."""
 
 
 def is_of_private_document(text: str, run: Run) -> bool:
     """Contracts and general terms have articles too."""
-    if run.mention and run.mention.act:
+    if not run.says_of or (run.mention and run.mention.act):
         return False
-    is_named = run.says_of or text[run.end : run.name_start] == " "
-    document = _PRIVATE_DOCUMENT.match(text, run.name_start) if is_named else None
-    return bool(document and (run.says_of or document[0].count(" ") == 0 or document[0].istitle()))
+    document = _PRIVATE_DOCUMENT.match(text, run.name_start)
+    return bool(document and not KIND_OF_ACT.search(document[0].rpartition(" ")[0]))
 
 
 def resolve_from_context(reader: ActReader, runs: list[Run]) -> None:
     """Gives `mention` to the runs that lack one, where possible."""
-    text = reader.text
-    bare: list[Run] = []
-    heading: Mention | None = None
-    previous_end = previous_heading = 0
+    text, quoted = reader.text, QuotedAct(reader)
+    bare: set[int] = set()
+    previous_end = 0
     for run in runs:
-        is_heading = _is_heading(text, run)
-        if run.mention:
-            heading = None if is_heading else heading
-        elif back := run.says_of and _POINTS_BACK.match(text, run.name_start):
-            in_quotation = heading and back[0].startswith(("deze", "dit"))
-            _assign(run, heading if in_quotation else _last_of_kind(reader, run, back["kind"]))
+        opens_article = is_heading(text, run)
+        back = None if run.mention else _POINTS_BACK.match(text, run.name_start)
+        if back and run.says_of:
+            is_own = quoted.covers(run) and back[0].startswith(("deze", "dit"))
+            _assign(run, quoted.mention if is_own else _last_of_kind(reader, run, back["kind"]))
             run.end = back.end()
-        elif _names_something(text, run, is_heading):
-            heading = None if is_heading else heading
+        elif run.mention or _names_something(text, run, opens_article):
+            if opens_article:
+                quoted.restart(run, None)
         elif named := _named_just_before(reader, run, previous_end):
             run.mention = named
-            heading = named if is_heading else heading
-        elif is_heading:
-            heading = _title_above(reader, previous_heading, run.start, heading)
-            _assign(run, heading)
+            quoted.restart(run, named if opens_article else None)
         else:
-            is_under_heading = heading and run.start - previous_heading < 6 * _LOOK_BACK
-            if is_under_heading and _has_statute_wording(text, run):
-                _assign(run, heading)
-        if is_heading:
-            previous_heading = run.end
-        if not run.mention and not _names_something(text, run, is_heading):
-            bare.append(run)
+            if opens_article:
+                quoted.advance(run)
+            if quoted.covers(run) and (opens_article or _has_statute_wording(text, run)):
+                _assign(run, quoted.mention, quoted.annex)
+            if not run.mention:
+                bare.add(id(run))
         previous_end = run.end
-    if bare:
-        _resolve_repeats(text, runs, bare)
+    _resolve_repeats(text, runs, bare)
 
 
-def _assign(run: Run, source: Mention | None) -> None:
-    if source:
-        run.mention = source._replace(via="context")
+def _assign(run: Run, source: Mention | None, annex: str | None = None) -> None:
+    if source and (not source.act or _fits(run, source.act)):
+        run.mention, run.annex = source._replace(via="context"), run.annex or annex
 
 
-def _is_heading(text: str, run: Run) -> bool:
-    before = text[max(0, run.start - 4) : run.start].rstrip(" \t\xa0\"'“‘„")
-    return before.endswith("\n") and text[run.start] == "A" and _ends_heading(text, run.end)
+def _fits(run: Run, act: Act) -> bool:
+    number = run.articles[0].number
+    if act.numbering == "colon":
+        return ":" in number
+    return act.numbering != "whole" or number.count(":") != 1
 
 
-_HEADING_END = re.compile(r"[.:,]?[ \t]*+(?:\n|[-–(]?[ ]?[A-Z0-9])|,?[ ]luid")
-
-
-def _ends_heading(text: str, end: int) -> bool:
-    return bool(_HEADING_END.match(text, end))
-
-
-def _names_something(text: str, run: Run, is_heading: bool) -> bool:
+def _names_something(text: str, run: Run, opens_article: bool) -> bool:
     """Whether the run is followed by a name, though not by one that is known."""
     if run.says_of:
         return not _NAMES_NOTHING.match(text, run.name_start)
-    is_on_same_line = "\n" not in text[run.end : run.name_start]
-    return is_on_same_line and not is_heading and text[run.name_start :][:1].isupper()
+    following = text[run.name_start : run.name_start + 60].partition("\n")[0]
+    if "\n" in text[run.end : run.name_start] or not following[:1].isupper():
+        return False
+    return not opens_article or bool(KIND_OF_ACT.search(" ".join(following.split()[:2])))
 
 
 def _named_just_before(reader: ActReader, run: Run, earliest: int) -> Mention | None:
-    """ "Opiumwet, artikel 2" and "de Wet milieubeheer (artikel 8.1)"."""
-    window = max(earliest, run.start - 8)
-    before = reader.text[window : run.start].removesuffix("de ").removesuffix("in ")
+    """As in "Opiumwet, artikel 2" and "de Wet milieubeheer (artikel 8.1)"."""
+    text, window = reader.text, max(earliest, run.start - 8)
+    before = text[window : run.start].removesuffix("de ").removesuffix("in ")
     end = window + len(before.rstrip(" ,:;(\t"))
-    if end <= earliest or not (reader.text[end - 1].isalnum() or reader.text[end - 1] == "."):
+    if end <= earliest or not text[end - 1].isalnum():
         return None
     mention = reader.before(end)
-    is_new_sentence = reader.text[end - 1] == "." and reader.text[run.start] == "A"
-    return mention if mention and mention.start >= earliest and not is_new_sentence else None
+    return mention if mention and mention.start >= earliest else None
 
 
 def _last_of_kind(reader: ActReader, run: Run, kind: str) -> Mention | None:
     """What "die wet" points back to. An unknown act in between hides the known ones."""
-    text, kind = reader.text, kind.lower()
-    last, position = None, max(0, run.start - _LOOK_BACK)
-    while word := _CAPITALISED.search(text, position, run.start):
-        mention = reader.at(word.start())
-        position = max(word.end(), mention.end if mention else 0)
-        if mention and mention.act:
-            last = mention if kind in mention.act.title.lower() else last
-        elif (named := KIND_OF_ACT.search(word[0])) and kind in named[0].lower():
-            last = None
+    last = None
+    for found in reader.names_in(max(0, run.start - _NEAR), run.start):
+        title = found.act.title if found.act else reader.text[found.start : found.end]
+        last = found if kind.lower() in title.lower() else last
     return last
-
-
-def _title_above(
-    reader: ActReader, start: int, end: int, current: Mention | None
-) -> Mention | None:
-    """In quoted legislation, a line with an act's title governs the articles below it."""
-    if end - start > 12 * _LOOK_BACK:
-        start, current = end - _LOOK_BACK, None
-    for line in _TITLE_LINE.finditer(reader.text, start, end):
-        title = line["title"].rstrip()
-        mention = reader.at(line.start("title"))
-        if mention and _AFTER_TITLE.match(reader.text[mention.end : line.end()]):
-            current = mention
-        elif title.endswith(":") and end - line.end() < 80:
-            current = _only_act_in(reader, *line.span("title")) or (
-                None if KIND_OF_ACT.search(title) else current
-            )
-        elif title[-1] not in ".;:," and _LOOKS_LIKE_TITLE.match(title):
-            current = current if title.startswith(("Hoofdstuk", "Afdeling", "Titel")) else None
-    return current
-
-
-def _only_act_in(reader: ActReader, start: int, end: int) -> Mention | None:
-    """The act of a line such as "De Wabo luidt, voor zover van belang:"."""
-    found: dict[Act | None, Mention] = {}
-    while word := _CAPITALISED.search(reader.text, start, end):
-        mention = reader.at(word.start())
-        start = max(word.end(), mention.end if mention else 0)
-        if mention or KIND_OF_ACT.search(word[0]):
-            found[mention.act if mention else None] = mention or Mention(None, *word.span())
-    return next(iter(found.values())) if len(found) == 1 else None
 
 
 def _has_statute_wording(text: str, run: Run) -> bool:
     return bool(_STATUTE_WORDING.search(text[max(0, run.start - 40) : run.start].lower()))
 
 
-def _resolve_repeats(text: str, runs: list[Run], bare: list[Run]) -> None:
+def _source(run: Run) -> Source:
+    return run.mention.act if run.mention else None, run.annex
+
+
+def _resolve_repeats(text: str, runs: list[Run], bare: set[int]) -> None:
     """A number that the judgment cites from one source only means that source again."""
-    is_bare = set(map(id, bare))
-    sources: dict[str, dict[tuple[Act | None, str | None], Run]] = defaultdict(dict)
+    vague = {
+        id(run): kind["kind"].lower()
+        for run in runs
+        if not run.mention and (kind := _ONLY_A_KIND.match(text, run.name_start)) and run.says_of
+    }
+    sources: dict[str, dict[Source, Run]] = defaultdict(dict)
     for run in runs:
-        if id(run) not in is_bare:
+        if id(run) not in bare and id(run) not in vague:
             for article in run.articles:
-                sources[article.number][run.mention.act if run.mention else None, run.annex] = run
+                sources[article.number][_source(run)] = run
+    with_colon = {
+        key: run for number, cited in sources.items() if ":" in number for key, run in cited.items()
+    }
     previous = None
     for run in runs:
-        if id(run) in is_bare:
+        if id(run) in bare or id(run) in vague:
             found = {key: by for a in run.articles for key, by in sources[a.number].items()}
-            source = next(iter(found.values())) if len(found) == 1 else None
-            if previous and not found and _is_inside_quotation(text, previous, run):
-                source = previous
-            elif previous and len(found) > 1 and previous.mention:
-                is_near = run.start - previous.end < _LOOK_BACK
-                source = found.get((previous.mention.act, previous.annex)) if is_near else None
+            if id(run) in vague:
+                source = _only_one_of_kind(found, vague[id(run)])
+            else:
+                source = _likely_source(text, run, previous, found)
+                if not (source or found) and len(with_colon) == 1:
+                    # Only one source in this judgment numbers its articles like 8:75.
+                    [source] = with_colon.values() if ":" in run.articles[0].number else [None]
             if source:
-                _assign(run, source.mention)
-                run.annex = source.annex
+                _assign(run, source.mention, source.annex)
         previous = run
 
 
-def _is_inside_quotation(text: str, previous: Run, run: Run) -> bool:
-    """ "Artikel 5 Msw bepaalt ... bedoeld in artikel 3": a statute doesn't name itself."""
-    is_near = run.start - previous.end < _LOOK_BACK // 2
-    return (
-        is_near and "\n" not in text[previous.end : run.start] and _has_statute_wording(text, run)
-    )
+def _only_one_of_kind(found: dict[Source, Run], kind: str) -> Run | None:
+    """For "artikel 134 van de wet", beside "artikel 134 van de Wegenverkeerswet 1994"."""
+    if len(found) != 1:
+        return None
+    (act, _), run = next(iter(found.items()))
+    return run if act and kind in act.title.lower() else None
+
+
+def _likely_source(
+    text: str, run: Run, previous: Run | None, found: dict[Source, Run]
+) -> Run | None:
+    is_near = previous is not None and run.start - previous.end < _NEAR
+    if previous and not found:
+        return previous if is_near and _goes_on_quoting(text, previous, run) else None
+    if previous and _source(previous) in found and (is_near or len(found) == 1):
+        return found[_source(previous)]
+    # Every act and contract has an article 3, but few have a 273f or an 8:75.
+    is_distinctive = any(len(a.number) > 2 or not a.number.isdecimal() for a in run.articles)
+    return next(iter(found.values())) if len(found) == 1 and is_distinctive else None
+
+
+def _goes_on_quoting(text: str, previous: Run, run: Run) -> bool:
+    """As in "Artikel 5 Msw bepaalt ... bedoeld in artikel 3": a statute doesn't name itself."""
+    if _IN_CONJUNCTION.fullmatch(text, previous.end, run.start):
+        return True
+    if "\n" in text[previous.end : run.start]:
+        return bool(_NEXT_PROVISION.search(text[max(0, run.start - 14) : run.start]))
+    return _has_statute_wording(text, run)

@@ -3,33 +3,129 @@
 import re
 from typing import Any
 
-_NAME = r"(?:[A-Z]\.){1,5} ?(?:(?:van|de|der|den|ten|ter) )*[A-Z][\w-]+"
-_COURT = re.compile(r"(?i)((?:rechtbank|gerechtshof) [\w'’-]+|hoge raad|centrale raad van beroep)")
-_CASE_NUMBER = re.compile(r"(?i)(?:zaak|parket|rol)nummers?:? *(\d[\w/.-]*\w)")
-_CLOSING = re.compile(r"(?:gewezen|gedaan|vastgesteld) door")
-_CLERK = re.compile(rf"tegenwoordigheid van (?:mr\. )?({_NAME})")
-_JUDGE = re.compile(f"({_NAME})")
-_DECISION = re.compile(r"(?im)^[\W\d]{0,8}(?:de )?beslissing\W{0,4}$")
+from .bench import Span, find_attendance, find_bench
+from .courts import HEAD_LENGTH, is_cassation
+from .word_lists import any_phrase
+
+_SEAT = rf"(?:(?:te|in|van)\s++)?(?:['’‘`]?s[- ]{{0,2}})?{any_phrase('court_seats.txt')}"
+_COURT = re.compile(
+    rf"""\b(?:
+        (?:(?:arrondissements-?)?rechtbank|gerechtshof|kantongerecht)\s++{_SEAT}
+      | (?:procureur-generaal\s++bij\s++de\s++)?hoge\s++raad(?:\s++der\s++nederlanden)?
+      | afdeling\s++bestuursrechtspraak(?:\s++van\sde\sraad\svan\sstate)? | raad\s++van\s++state
+      | centrale\s++raad\s++van\s++beroep
+      | college\s++van\s++beroep\s++voor\s++het\s++bedrijfsleven
+      | (?:gerecht\s++in\s++(?:eerste\s++aanleg|ambtenarenzaken))(?:\s++{_SEAT})?
+      | gemeenschappelijk\s++hof\s++van\s++justitie
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ANOTHER_CASE = re.compile(
+    r"(?is)\b(?:tegen|beroep\s(?:van|op)|eerste\saanleg|verwijzing)\b|\(\s*(?:zaak|rol)[^()]*$"
+)
+_OPINION = re.compile(r"(?i)conclusie\s++(?:inzake|van\s\d)|^\s*+conclusie\s*+$", re.MULTILINE)
+_NUMBER = r"""
+    (?:(?:[A-Z]{1,5}[a-z]?|Awb)[ /.-]{0,3}){0,2}\d(?:\w|[/.-](?=\w))*+
+    (?:[ ]?/[ ]\d(?:\w|[/.-](?=\w))*+
+      |(?:[ ]?[/\\][ ]?|[ ])(?:[A-Z]{2}[ ](?:[A-Z]{2,4})|[A-Z]{2})[ ]\d++[-/]\d++)?
+"""
+_NUMBER_WORD = r"(?:nummers?|n[ro]s?\b\.?)"
+_LABELLED_NUMBER = re.compile(
+    rf"""
+    (?i:\b(?:(?:zaak|zaaks|parket|rol|reg|registratie|procedure|proc|rekest|rk|beschikkings?)
+              [-. /]{{0,3}}(?:en\s\w+|rol|rekest)?{_NUMBER_WORD}|kenmerk(?:en)?|{_NUMBER_WORD}))
+    (?:[ ]?\((?:s|en|P)\))?(?:[ ]?(?:/|en)[ ]?[a-zA-Z.-]+)?(?:[ ](?i:hof|gerechtshof))?\s*+:?\s*+
+    (?P<number>{_NUMBER})
+    """,
+    re.VERBOSE,
+)
+_NUMBER_ON_OWN_LINE = re.compile(
+    r"^[ \t]*+(?P<number>\d{9}/\d(?:/[A-Z]\d)?|\d\d[-/]\d{6}-\d\d|(?:[A-Z]{2,4}[ ])?\d\d[/ ]\d{2,6}\b(?![/.-]))",
+    re.MULTILINE,
+)
+_DECISION_HEADING = re.compile(
+    r"""\n[^\w\n]{0,12}+(?:(?:\d{1,2}+|[IVX]{1,5}\b)[^\w\n]{0,12}+)?(?i:
+        (?:de[ ]++)?(?:b[ ]?e[ ]?s[ ]?l[ ]?i[ ]?s[ ]?s[ ]?i[ ]?n[ ]?g(?:en)?|uitspraak|dictum)
+        (?:[ ](?:van[ ](?:de[ ]rechtbank|het[ ]hof)(?:[ ]luidt)?|in[ ](?:kort[ ]geding|hoger[ ]beroep)))?
+      | r[ ]?e[ ]?c[ ]?h[ ]?t[ ]?d[ ]?o[ ]?e[ ]?n[ ]?d[ ]?e
+    )[^\w\n]{0,12}+(?=\n|(?<=[.:][ ])(?:De|Het)[ ]|(?<=\w[ ])De[ ]Hoge)""",
+    re.VERBOSE,
+)
+_AFTER_DECISION = re.compile(
+    r"\n\W{0,9}(?:\d\W{0,3})?(?i:rechtsmiddel|overwegingen|motivering|gronden|bijlage)"
+)
+_LONGEST_DECISION = 60_000
 
 
-def _entity(text: str, span: tuple[int, int] | None) -> dict[str, Any] | None:
-    return span and {"text": text[span[0] : span[1]], "start": span[0], "end": span[1]}
-
-
-def find_entities(text: str, decision: tuple[int, int] | None = None) -> dict[str, Any]:
-    def first(pattern: re.Pattern[str], start: int, end: int) -> dict[str, Any] | None:
-        match = pattern.search(text, start, end)
-        return _entity(text, match.span(1) if match else None)
-
-    closing = max((match.start() for match in _CLOSING.finditer(text)), default=len(text))
-    clerk = first(_CLERK, closing, closing + 500)
-    bench = _JUDGE.finditer(text, closing, clerk["start"] if clerk else closing + 200)
-    if decision is None and (headings := list(_DECISION.finditer(text, 0, closing))):
-        decision = headings[-1].end(), max(headings[-1].end(), text.rfind("\n", 0, closing))
+def find_entities(text: str, decision: Span | None = None) -> dict[str, Any]:
+    """`decision` is the span of the decision's section, if that is known."""
+    # A formula above the decision is a quotation from another judgment.
+    heading = None if decision else _DECISION_HEADING.search(text, _title_length(text))
+    after = decision[0] if decision else heading.end() if heading else 0
+    bench = find_bench(text, after) or (after and find_bench(text)) or find_attendance(text)
+    closing = bench.start if bench else len(text)
     return {
-        "court": first(_COURT, 0, 1500),
-        "case_number": first(_CASE_NUMBER, 0, 1500),
-        "judges": [_entity(text, match.span()) for match in bench],
-        "clerk": clerk,
-        "decision": _entity(text, decision),
+        "court": _entity(text, _court(text)),
+        "case_number": _entity(text, _case_number(text)),
+        "judges": [_entity(text, span) for span in bench.judges] if bench else [],
+        "clerk": _entity(text, bench.clerk if bench else None),
+        "decision": _entity(text, _decision(text, decision, closing)),
     }
+
+
+def _title_length(text: str) -> int:
+    """The word "uitspraak" at the top of a judgment is its title, not its decision."""
+    return min(len(text) // 10, 300)
+
+
+def _entity(text: str, span: Span | None) -> dict[str, Any] | None:
+    return {"text": text[span[0] : span[1]], "start": span[0], "end": span[1]} if span else None
+
+
+def _court(text: str) -> Span | None:
+    """A name that opens a line, or else the first, unless it is the court appealed from."""
+    opinion = _OPINION.search(text, 0, HEAD_LENGTH // 3)
+    named = list(_COURT.finditer(text, 0, opinion.end() if opinion else HEAD_LENGTH))
+    for court in sorted(named, key=lambda found: not _opens_line(text, found.start())):
+        before = text[max(0, court.start() - 120) : court.start()]
+        if _opens_line(text, court.start()):
+            if not before.rstrip().endswith((" de", " het")) or not _ANOTHER_CASE.search(before):
+                return court.span()
+        elif not _ANOTHER_CASE.search(before.rpartition("\n")[2]):
+            return court.span()
+    # The Supreme Court's older judgments start with the parties.
+    at = text.find("Hoge Raad") if not opinion and is_cassation(text) else -1
+    return (at, at + len("Hoge Raad")) if at >= 0 else None
+
+
+def _opens_line(text: str, start: int) -> bool:
+    return not text[max(0, start - 8) : start].rpartition("\n")[2].strip()
+
+
+def _case_number(text: str) -> Span | None:
+    """The first, where cases are joined."""
+    found = [
+        match.span("number")
+        for pattern, reach in ((_LABELLED_NUMBER, HEAD_LENGTH), (_NUMBER_ON_OWN_LINE, 200))
+        if (match := pattern.search(text, 0, reach))
+    ]
+    return min(found, default=None)
+
+
+def _decision(text: str, section: Span | None, closing: int) -> Span | None:
+    """What the court orders: without the heading above it, or the closing formula below it."""
+    if section:
+        start, end = section
+        heading = _DECISION_HEADING.match("\n" + text[start : start + 100])
+        start += heading.end() - 1 if heading else 0
+    else:
+        earliest = max(_title_length(text), closing - _LONGEST_DECISION)
+        headings = list(_DECISION_HEADING.finditer(text, earliest, closing))
+        if not headings:
+            return None
+        start = headings[-1].end()
+        following = _AFTER_DECISION.search(text, start, closing)
+        end = following.start() if following else closing
+    body = text[start : closing if start < closing < end else end]
+    start += len(body) - len(body.lstrip())
+    return (start, start + len(body.strip())) if body.strip() else None

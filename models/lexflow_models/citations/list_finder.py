@@ -24,7 +24,7 @@ _HEADING = re.compile(
 _RESTS_ON = r"\b(?:gegrond|(?:be)?rust(?:en)?|gebaseerd|steunt)\b"
 _LEAD_IN = re.compile(
     rf"""[^\d]{{0,200}}?
-    (?:{_RESTS_ON}|\b(?:gelet|gezien|acht\sgeslagen|toepassing|toegepast|toepasselijk)\b)
+    (?:{_RESTS_ON}|\b(?:gelet|gezien|gekeken|acht\sgeslagen|toepassing|toegepast|toepasselijk)\b)
     [^\d]{{0,160}}+(?:\d|$)""",
     re.VERBOSE,
 )
@@ -56,20 +56,24 @@ _OPENS_WITH_ACT = re.compile(
     rf"(?i){_BULLET}{_SMALL_WORDS}(?:(?:europees\s|algemene\s)?{_KIND_OF_ACT}|(?:sr|wvsr|wwm)\b)"
 )
 _NEXT_HEADING = re.compile(
-    rf"\W*+\d[\d.]*+\s*+\.?\s*+(?:(?!(?i:{_KIND_OF_ACT})|S[rv]\b|[A-Z]{{3}}\b[.;]|EVRM)[A-Z]\D*+$|$)"
+    rf"\W*+\d[\d.]*+(?:[a-z]\.)?\s*+\.?\s*+"
+    rf"(?:(?:De|Het)\s(?!.*\bart)|(?!(?i:{_KIND_OF_ACT})|S[rv]\b|[A-Z]{{3}}\b[.;]|EVRM)[A-Z]\D*+$|$)"
 )
 _CLOSER = re.compile(
     r"(?i)\W*+(?:(?:allen?|telkens|een\sen\sander)\s)?(?:zoals\s|(?:deze|alle|de|dit)\s"
     r"(?:wettelijke?\s)?(?:voorschrift|artikel|bepaling)(?:en)?\s(?:zijn|worden|is|wordt)\s"
     r"(?:van\s)?(?:toege|toepas))"
 )
-_ASIDE = re.compile(r"\b(?:zoals|welke|die|voor\szover)\b.*|\b(?:zijn|is)\svan\stoepassing|\(.*?\)")
+_ASIDE = re.compile(
+    r"\b(?:zoals|welke|waarbij|die|voor\szover)\b.*|\b(?:zijn|is)\svan\stoepassing|\(.*?\)"
+)
 _PROSE = re.compile(rf"\b{any_phrase('prose_words.txt')}\b")
 _UNFINISHED = re.compile(r"(?i)(?:\b(?:van|de|het|en|op|wet|wetboek|artikel(?:en)?)|[,:¬-])$")
 _SENTENCE_END = re.compile(
     r"\.(?<!\b[Aa]rt\.)(?<!\bartt\.)(?<!\bjo\.)(?<!\b[^\W\d]\.)(?<!Trb\.)"
     r"[ \t]*+(?=[A-Z]\w|\d{1,2}\.?\s++[A-Z](?!et|pium))"
 )
+_ABOUT_ARTICLES = re.compile(r"art|\bop(?::|\sde\s\d)$")
 _PARAGRAPH_NUMBER = re.compile(r"^\d[\d.]*+\s++(?=[A-Z])")
 _ONLY_NUMBERING = re.compile(r"[\W\d]{0,8}")
 _CRIMINAL_ACT = re.compile(r"strafrecht|strafvordering|\bs[rv]\b|opium|leveringswet|\bolw\b")
@@ -153,8 +157,8 @@ def _belongs(piece: str, previous: str) -> bool:
         return bool(previous)
     sentence = _PARAGRAPH_NUMBER.sub("", piece)
     if lead_in := _LEAD_IN.match(sentence.lower()):
-        is_about_articles = not previous or "art" in lead_in[0] or sentence.endswith("op:")
-        return is_about_articles and not _is_prose(sentence[lead_in.end() :])
+        is_about_articles = not previous or _ABOUT_ARTICLES.search(lead_in[0])
+        return bool(is_about_articles) and not _is_prose(sentence[lead_in.end() :])
     is_awaited = bool(_UNFINISHED.search(previous[-12:]))
     if _NEXT_HEADING.match(piece) and not (is_awaited and _ONLY_NUMBERING.fullmatch(piece)):
         return False

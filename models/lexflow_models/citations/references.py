@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .act_reader import ActReader, Mention
-from .articles import AND, GAP, UP_TO, Article, read_article
+from .articles import AND, GAP, UP_TO, Article, read_article, read_sibling
 from .word_lists import any_phrase
 
 KEYWORD = r"(?:[Aa]rt(?:ikel(?:en|\(en\)|s)?|t?\.?|ike?len|kel)|ART(?:IKEL(?:EN)?|T?\.))"
@@ -15,7 +15,7 @@ _REMARK = r"\((?![^()]{0,70}?\bart)[^()\n]{1,70}+\)"
 _JOIN = re.compile(
     rf"""
     (?P<dash>[ ]?[-–][ ]?(?=\d))
-  | /(?=\d)
+  | [ ]?/[ ]?(?=\d)
   | (?:[ ]?{_REMARK})?(?:\.(?=,))?{GAP}(?P<stop>[,;]{GAP}){{0,2}}
     (?:(?P<up_to>{UP_TO}){GAP}|(?P<word>{AND}),?{GAP}){{0,2}}
     (?:(?:(?:op|in|van|met)\s)?(?:(?:de|het)\s)?(?P<keyword>{KEYWORD}{_TO_NUMBER}))?(?=\d)
@@ -24,7 +24,7 @@ _JOIN = re.compile(
 )
 _TO_ACT = re.compile(
     rf"""
-    (?:\.(?=,|\svan\s))?{GAP}(?:{_REMARK})?,?{GAP}(?:(?:beiden?|allen?|telkens|en(?=\svan\s(?:de|het)\sW))\s)?
+    (?:\.(?=,|\svan\s|\s(?:BW|Sr|Sv|Rv)\b))?{GAP}(?:{_REMARK})?,?{GAP}(?:(?:beiden?|allen?|telkens|en(?=\svan\s(?:de|het)\sW))\s)?
     (?:(?:van\s)?(?:de\s)?[Bb]ijlage\s(?P<annex>[IVX]{{1,4}}|\d{{1,2}})\b,?\s
        (?:behorende?\s)?(?:bij\s)?)?
     (?:(?:van\s)?(?:het\s)?[Bb]oek\s(?P<book>\d{{1,2}}[Aa]?),?\s)?
@@ -39,6 +39,7 @@ _BOOK_AFTER = re.compile(r",?\s\(?[Bb]oek\s(\d{1,2}[Aa]?)\b")
 _FORMER_AFTER = re.compile(r"\.?\s?\(oud\)")
 _NOT_AN_ARTICLE = re.compile(rf"\.?\s?(?:%|{any_phrase('units.txt')}\b)")
 _HEADING_NUMBER = re.compile(r"[\d.]++[ \t\xa0]*+\.?\s*+[A-Z\[(]")
+_PARAGRAPH_NUMBER = re.compile(r"\d++\.[\d.]*+\s++(?:De|Het|In|Op|Een)\s")
 _ABBREVIATED_ACT = any_phrase("acts_without_keyword.txt")
 _BEFORE_ACT = re.compile(
     rf"\d[a-z]{{0,9}}+(?:,?[ ](?:lid[ ]\d|[a-z]+[ ]lid,?))?[ ]"
@@ -48,7 +49,10 @@ _LOOSE_NUMBER = r"\d{1,4}+(?::\d{1,4}+)?+(?:[a-z]{1,9}+|[ ][a-z]\b)?+"
 _LOOSE_RUN = re.compile(
     rf"(?<![\w.,:/-]){_LOOSE_NUMBER}(?:,?[ ](?:en[ ]|jo\.?[ ])?{_LOOSE_NUMBER})*+"
 )
-_OTHER_THAN_ARTICLE = re.compile(rf"(?i)(?:\b{any_phrase('numbered_things.txt')}|§)\.?:?\s*$")
+_OTHER_THAN_ARTICLE = re.compile(
+    rf"(?i)(?:\b{any_phrase('numbered_things.txt')}|§)\.?:?\s*"
+    r"(?:[\dIVX][\dIVX.°º]{0,5}+,?\s(?:(?:en/of|en|of|tot\sen\smet)\s)?){0,4}$"
+)
 _LONGEST_LOOSE_RUN = 300
 
 
@@ -76,7 +80,7 @@ def read_runs(reader: ActReader) -> list[Run]:
     text, runs, position = reader.text, [], 0
     while opening := _OPENING.search(text, position):
         chain = []
-        if not _is_inside_word(text, opening):
+        if _is_citation(text, opening):
             chain = list(_read_chain(reader, opening))
         if chain:
             runs += _without_keyword(reader, runs[-1].end if runs else 0, opening.start())
@@ -85,10 +89,12 @@ def read_runs(reader: ActReader) -> list[Run]:
     return runs + _without_keyword(reader, runs[-1].end if runs else 0, len(text))
 
 
-def _is_inside_word(text: str, opening: re.Match[str]) -> bool:
-    """True of "maart 2020", but not of "wetsartikel 5" or a keyword that lost its space."""
+def _is_citation(text: str, opening: re.Match[str]) -> bool:
+    """False for "maart 2020", and for a heading "Wetsartikelen" above paragraph 2.1."""
+    if "\n" in opening[0] and _PARAGRAPH_NUMBER.match(text, opening.end()):
+        return False
     before = text[max(0, opening.start() - 1) : opening.start()]
-    return before.isalpha() and "ikel" not in opening[0].lower()
+    return not before.isalpha() or "ikel" in opening[0].lower()
 
 
 def _is_plural(keyword: str) -> bool:
@@ -105,7 +111,12 @@ def _read_chain(reader: ActReader, opening: re.Match[str]) -> Iterator[Run]:
         yield run
         end = run.end + reader.text.startswith(".", run.end)
         join = _JOIN.match(reader.text, end) if run.mention else None
-        if not join or join["keyword"] or (end > run.end and not (join["stop"] or join["word"])):
+        if (
+            not join
+            or not join[0]
+            or join["keyword"]
+            or (end > run.end and not (join["stop"] or join["word"]))
+        ):
             return
         run = read_run(reader, join.end(), is_plural)
         if run and not (run.mention and (run.says_of or "\n" not in join[0])):
@@ -118,7 +129,13 @@ def read_run(reader: ActReader, start: int, is_plural: bool) -> Run | None:
     if not (first := read_article(text, start, is_plural)):
         return None
     articles, certain, is_doubtful = [first], 1, False
-    while join := _JOIN.match(text, articles[-1].end):
+    while True:
+        if sibling := read_sibling(text, articles[-1], is_plural):
+            certain += certain == len(articles)
+            articles.append(sibling)
+            continue
+        if not (join := _JOIN.match(text, articles[-1].end)):
+            break
         is_plural = is_plural or _is_plural(join["keyword"] or "")
         article = read_article(text, join.end(), is_plural)
         if not article or not _joins(reader, join, article):
@@ -203,7 +220,7 @@ def _without_keyword(reader: ActReader, start: int, end: int) -> list[Run]:
         window = max(start, anchor.start() - _LONGEST_LOOSE_RUN)
         numbers = [*_LOOSE_RUN.finditer(text, window, anchor.end())]
         first = next((found.start() for found in numbers if found.end() > anchor.start()), None)
-        if first is None or _OTHER_THAN_ARTICLE.search(text[max(0, first - 20) : first]):
+        if first is None or _OTHER_THAN_ARTICLE.search(text[max(0, first - 40) : first]):
             continue
         run = read_run(reader, first, is_plural=True)
         if run and run.mention and run.end <= end and _looks_like_articles(text, run):
