@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from .lexicon import (
     FINITE_VERBS,
+    HEADING_ENDINGS,
     HEADING_NOUNS,
     LONGEST_TITLE,
     NEVER_A_TITLE,
+    RELATIVE_WORDS,
     KnownTitle,
     known_title,
     normalise,
@@ -22,12 +25,14 @@ _AMOUNT = r"€|[0-9] ?(?:gram|kg|euro|stuks|uur|%)|[0-9]{5}"
 _INITIALS = r"\b[A-Z]\.[A-Z]\.|\bmrs?\. "
 _FORM_FIELD = r"\t|  :|^\w+(?: \w+)? ?: +[\[0-9]"
 _DATA = re.compile(f"{_AMOUNT}|{_INITIALS}|{_FORM_FIELD}")
+_DIALOGUE = re.compile(r"(?:\w+|\[[^]]+\]) ?: .*[?.!]")
 _HANGING_WORDS = frozenset(
     ["de", "het", "een", "van", "en", "of", "en/of", "op", "in", "te", "dat", "met", "tot", "voor"]
 )
 # "De uitspraak van de rechtbank luidt", "Bent u het niet eens met deze uitspraak?"
 _ROLES_WITH_A_VERB = ("decision", "remedies")
 _PROSE_LENGTH = 60
+_MOST_TERMS_WITH_STOP = 10
 
 
 @dataclass(slots=True)
@@ -71,7 +76,7 @@ def _cues(lines: Sequence[Line], index: int) -> Cues | None:
         return None
     key = normalise(words)
     known = known_title(key)
-    if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key)):
+    if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key) or _DIALOGUE.match(words)):
         return None
     terms = key.split()
     ending = ending_of(words)
@@ -80,23 +85,33 @@ def _cues(lines: Sequence[Line], index: int) -> Cues | None:
         return None
     if terms and terms[-1] in _HANGING_WORDS and ending != "question":
         ending = "comma"
+    is_sentence = _is_sentence(terms, ending) and not (known and known.role in _ROLES_WITH_A_VERB)
+    if ending == "stop" and (is_sentence or (len(terms) > _MOST_TERMS_WITH_STOP and not known)):
+        return None
     return Cues(
         key=key,
         terms=terms,
         known=known,
         ending=ending,
-        is_sentence=_is_sentence(terms) and not (known and known.role in _ROLES_WITH_A_VERB),
-        has_heading_noun=not HEADING_NOUNS.isdisjoint(terms[:3]),
+        is_sentence=is_sentence,
+        has_heading_noun=any(
+            term in HEADING_NOUNS or term.endswith(HEADING_ENDINGS) for term in terms[:3]
+        ),
         has_data=_DATA.search(words) is not None,
         before=before,
         after=_after(lines[index + 1]) if index + 1 < len(lines) else "end",
     )
 
 
-def _is_sentence(terms: list[str]) -> bool:
+def _is_sentence(terms: list[str], ending: str) -> bool:
     verbs = FINITE_VERBS.intersection(terms)
-    # "zijn" is also "his".
-    return bool(verbs) and not (verbs == {"zijn"} and "en zijn" in " ".join(terms))
+    if verbs and ending == "open":  # "Feiten waarop de straf is gebaseerd"
+        verbs &= set(takewhile(lambda term: term not in RELATIVE_WORDS, terms))
+    if ending == "stop" and len(terms) > 3 and terms[0] in HEADING_NOUNS and terms[1][-1] == "t":
+        return terms[1] not in _HANGING_WORDS  # "Het middel keert zich tegen dat oordeel."
+    if verbs == {"zijn"}:  # Also "his".
+        return terms[terms.index("zijn") - 1] not in _HANGING_WORDS
+    return bool(verbs)
 
 
 def _before(line: Line) -> str:

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from .lexicon import ISSUE_RANKS
 from .numbers import Number
 from .outline import Head
 
@@ -21,13 +22,42 @@ _BEAM_MARGIN = math.log(8)
 _PRIOR_COUNT = 25
 _DEEPEST = 12
 _LIKELY, _LEANING, _UNLIKELY = 0.97, 0.7, 0.03
-_SPAN = {"annex": 6, "frame": 5, "closing": 4, "part": 4, "topic": 3, "count": 2, "stance": 1}
+_UNNUMBERED = ("plain", "capitals")
+_SIZE = {"annex": 3, "frame": 3, "closing": 2, "opening": 2, "part": 2}
+_SIZE |= dict.fromkeys(("topic", "facts", *ISSUE_RANKS), 1)
+_HOLDS: dict[str, tuple[str, ...]] = {
+    "frame": ("opening", "part", "topic", "facts", *ISSUE_RANKS),
+    "part": ("topic", "facts", *ISSUE_RANKS),
+    "closing": ("stance",),
+    "topic": ISSUE_RANKS,
+    "count": ("topic", "facts", "stance", "verdict"),
+    "verdict": ("topic", "facts", "count"),
+    "opening": ("count",),
+    "facts": ("count",),
+    "stance": (),
+}
 
 
 class Symbol(NamedTuple):
     form: str
     """`plain`, `capitals`, the series of a single number, or `dotted`."""
     rank: str
+
+
+class Rule(NamedTuple):
+    section: Symbol
+    head: Symbol
+    context: str
+    """
+    `empty`     the section has no text yet
+    `peer`      a section further out has the head's symbol
+    `sibling`   the section's last child has it
+    `counting`  the section's numbering goes on after the head
+    """
+
+    @property
+    def name(self) -> str:
+        return f"{' '.join(self.section)} > {' '.join(self.head)} {self.context}".rstrip()
 
 
 class _Parse(NamedTuple):
@@ -41,7 +71,7 @@ class Grammar:
     def __init__(self, counts: Mapping[str, Sequence[int]]) -> None:
         """For each rule how often the open section closed, and how often it took the head."""
         self.counts = counts
-        self._chances: dict[tuple[Symbol, Symbol, bool], float] = {}
+        self._chances: dict[Rule, float] = {}
 
     @classmethod
     def learn(cls, marked: Iterable[tuple[Sequence[Head], Sequence[int]]]) -> "Grammar":
@@ -55,7 +85,7 @@ class Grammar:
                     if rule is None:
                         break
                     takes = open_[depth - 1] == parent
-                    counts[_name(*rule)][takes] += 1
+                    counts[rule.name][takes] += 1
                     if takes:
                         break
                 open_ = (*open_[: open_.index(parent) + 1 if parent in open_ else 0], position)
@@ -85,43 +115,45 @@ class Grammar:
             last = last.earlier
         return parents[::-1]
 
-    def _chance(self, rule: tuple[Symbol, Symbol, bool]) -> float:
+    def _chance(self, rule: Rule) -> float:
         if rule not in self._chances:
-            closed, took = self.counts.get(_name(*rule), (0, 0))
+            closed, took = self.counts.get(rule.name, (0, 0))
             self._chances[rule] = (took + _PRIOR_COUNT * _prior(*rule)) / (
                 closed + took + _PRIOR_COUNT
             )
         return self._chances[rule]
 
 
-def _name(section: Symbol, head: Symbol, count_goes_on: bool) -> str:
-    return f"{' '.join(section)} > {' '.join(head)}{', count goes on' * count_goes_on}"
-
-
-def _prior(section: Symbol, head: Symbol, count_goes_on: bool) -> float:
+def _prior(section: Symbol, head: Symbol, context: str) -> float:
     """The chance that the open section takes the head, before any judgment was seen."""
-    is_numbered = section.form not in ("plain", "capitals")
     if head.rank == "paragraph":
         return _LIKELY
-    if head.rank == "annex":
-        return _UNLIKELY
     if section.rank == "annex":
-        return _UNLIKELY if head.rank == "closing" and head.form == "plain" else _LIKELY
-    if head.rank in ("closing", "frame"):
+        return _UNLIKELY if head.rank == "annex" or head == ("plain", "closing") else _LIKELY
+    if head.rank in ("annex", "closing", "frame"):
         return _UNLIKELY
-    if head.form in ("plain", "capitals"):
-        if is_numbered:
-            return _LIKELY if count_goes_on or head.rank != "part" else 1 - _LEANING
-        if section.form != head.form:
-            return _LIKELY if section.form == "capitals" else _UNLIKELY
-        return _LIKELY if _SPAN[section.rank] > _SPAN[head.rank] else _UNLIKELY
-    if is_numbered:
+    if context == "empty":
         return _LIKELY
-    if head.form in ("decimal", "roman") and head.rank == "part":
-        return _LEANING if section.rank == "frame" else _UNLIKELY
+    if head.form in _UNNUMBERED:
+        return _prior_of_unnumbered(section, head, context)
+    if section.form not in _UNNUMBERED or context == "sibling":
+        return _LIKELY
     if head.form == "dotted":
-        return _LIKELY if _SPAN[section.rank] >= _SPAN["part"] else 1 - _LEANING
-    return _LEANING
+        return _LIKELY if _SIZE[section.rank] >= _SIZE["part"] else 1 - _LEANING
+    if section.rank == "frame":
+        return _LIKELY
+    return _UNLIKELY if _SIZE[head.rank] >= _SIZE["part"] else _LEANING
+
+
+def _prior_of_unnumbered(section: Symbol, head: Symbol, context: str) -> float:
+    if context == "peer":
+        return _UNLIKELY
+    if section.form not in _UNNUMBERED:
+        is_inside = context in ("counting", "sibling") or _SIZE[head.rank] < _SIZE["part"]
+        return _LIKELY if is_inside else 1 - _LEANING
+    if section.form != head.form:
+        return _LIKELY if section.form == "capitals" else _UNLIKELY
+    return _LIKELY if context == "sibling" or head.rank in _HOLDS[section.rank] else _UNLIKELY
 
 
 class _Choices:
@@ -137,20 +169,29 @@ class _Choices:
             following = None if head.rank == "annex" else head.number or following
         self._next_number.reverse()
 
-    def at(
-        self, position: int, open_: tuple[int, ...]
-    ) -> Iterator[tuple[int, tuple[Symbol, Symbol, bool] | None]]:
+    def at(self, position: int, open_: tuple[int, ...]) -> Iterator[tuple[int, Rule | None]]:
         """How many sections stay open, innermost first. The last choice is forced: no rule."""
-        head = self._heads[position]
         least, most = self._bounds(position, open_)
-        following = self._next_number[position]
         for depth in range(min(most, _DEEPEST), least, -1):
-            section = self._heads[open_[depth - 1]]
-            if section.rank == "paragraph":
-                continue
-            goes_on = head.number is None and _goes_on(section.number, following)
-            yield depth, (self._symbols[open_[depth - 1]], self._symbols[position], goes_on)
+            section = self._symbols[open_[depth - 1]]
+            if section.rank != "paragraph":
+                context = self._context(position, open_, depth)
+                yield depth, Rule(section, self._symbols[position], context)
         yield min(least, _DEEPEST), None
+
+    def _context(self, position: int, open_: tuple[int, ...], depth: int) -> str:
+        head, symbol = self._heads[position], self._symbols[position]
+        section = self._heads[open_[depth - 1]]
+        if symbol.rank == "paragraph":
+            return ""
+        if section.index + 1 == head.index and section.title:
+            return "empty"
+        if any(self._symbols[index] == symbol for index in open_[:depth]):
+            return "peer"
+        if depth < len(open_) and self._symbols[open_[depth]] == symbol:
+            return "sibling"
+        following = self._next_number[position]
+        return "counting" if head.number is None and _goes_on(section.number, following) else ""
 
     def _bounds(self, position: int, open_: tuple[int, ...]) -> tuple[int, int]:
         head = self._heads[position]

@@ -13,7 +13,7 @@ _WORDS = json.loads(Path(__file__).with_name("words.json").read_text(encoding="u
 class KnownTitle(NamedTuple):
     role: str | None
     rank: str
-    """How much it usually spans: `annex`, `closing`, `frame`, `part`, `topic`, `count`, `stance`."""
+    """What it usually spans, which the grammar reads."""
 
 
 def _any_of(patterns: Iterable[str]) -> str:
@@ -25,21 +25,34 @@ def _any_of(patterns: Iterable[str]) -> str:
 
 _KNOWN = [KnownTitle(entry["role"], entry["rank"]) for entry in _TITLES["titles"]]
 _KNOWN_TITLE = re.compile("|".join(f"({_any_of(each['patterns'])})" for each in _TITLES["titles"]))
-_KEYWORDS = {role: re.compile(_any_of([word])) for role, word in _TITLES["keywords"].items()}
+_KEYWORDS = [(role, re.compile(_any_of([words]))) for role, words in _TITLES["keywords"]]
 _SPACED_LETTERS = re.compile(r"(?:\w +){3,}\w\W*")
-_FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{4})(?<!feit)(?<!bijlage)[0-9]{1,2}$| ?[(\[]voetnoot.*")
+_FOOTNOTE_MARK = re.compile(
+    r"(?<=[a-z]{4})(?<!feit)(?<!bijlage)(?:[.:] ?)?[0-9]{1,2}$| ?[(\[]voetnoot.*"
+)
+_RUN_IN_TITLE = re.compile(
+    rf"([A-Z][^.:]{{3,90}}?)[.:]? +(?:{_any_of(_WORDS['sentence_openers'].split())}|[0-9]\.1\.?) "
+)
 _ARTICLES = ("de ", "het ")
 
 LONGEST_TITLE = 180
+ISSUE_RANKS = ("count", "stance", "verdict")
+"""Of titles that divide the treatment of one issue: "Feit 1", "Standpunt van de verdediging"."""
 NEVER_A_TITLE = re.compile(_any_of(_TITLES["never"]))
 LISTS_FOLLOW = re.compile(_any_of([_TITLES["lists_follow"]]))
-SIGNATURE = re.compile(_any_of(_WORDS["signatures"]), re.IGNORECASE)
+QUOTES_CHARGE = re.compile(_any_of([_TITLES["quotes_charge"]]))
+SIGNATURE = re.compile(
+    _any_of(_WORDS["signatures"] + _WORDS["signatures_of_opinions"]), re.IGNORECASE
+)
+SIGNATURE_OF_OPINION = re.compile(_any_of(_WORDS["signatures_of_opinions"]), re.IGNORECASE)
 UNTITLED_OPENINGS = {
     role: re.compile(_any_of(patterns), re.IGNORECASE)
     for role, patterns in _WORDS["untitled"].items()
 }
 FINITE_VERBS = frozenset(_WORDS["finite_verbs"].split())
+RELATIVE_WORDS = frozenset(_WORDS["relative_words"].split())
 HEADING_NOUNS = frozenset(_WORDS["heading_nouns"].split())
+HEADING_ENDINGS = tuple(_WORDS["heading_endings"].split())
 OPERATIVE_VERBS = frozenset(_WORDS["operative_verbs"].split())
 
 
@@ -60,8 +73,18 @@ def known_title(key: str) -> KnownTitle | None:
     return _KNOWN[match.lastindex - 1] if match and match.lastindex else None
 
 
+def run_in_title(words: str) -> str | None:
+    """The title in "Geding in cassatie Belanghebbende heeft …", whose line break was lost."""
+    match = _RUN_IN_TITLE.match(words)
+    if match is None or not FINITE_VERBS.isdisjoint(match[1].split()):
+        return None
+    key = normalise(match[1])
+    is_named = key.partition(" ")[0] in HEADING_NOUNS or role_of(key) == "procedure"
+    return match[1] if known_title(key) or (is_named and role_of(key)) else None
+
+
 def role_of(title: str) -> str | None:
     key = normalise(title)
     if known := known_title(key):
         return known.role
-    return next((role for role, keyword in _KEYWORDS.items() if keyword.search(key)), None)
+    return next((role for role, keyword in _KEYWORDS if keyword.search(key)), None)

@@ -45,7 +45,7 @@ def read_lines(text: str) -> list[Line]:
             lines[-1].words, lines[-1].end = content, end
         else:
             bulleted = content[0] in _BULLETS
-            words = words[1:].lstrip() if bulleted else words
+            words = words[1:].lstrip() if bulleted else words.removeprefix(". ")
             lines.append(Line(start, end, number, words, after_blank, bulleted))
         after_blank, awaits_words = False, not lines[-1].words
     _mark_quotations(lines)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .cues import Cues
-from .lexicon import LISTS_FOLLOW, role_of
+from .lexicon import ISSUE_RANKS, LISTS_FOLLOW, role_of
 from .lines import Line
 from .numbers import Number
 from .sequence import Candidate, heaviest_chain
@@ -84,11 +84,13 @@ def _by_series(
         number = line.number
         if index == zones.signature:
             lists_follow = True
-        if title and title.known and title.known.rank == "annex":
+        if title and title.known and title.known.rank == "annex" and not number:
             in_annex, lists_follow = True, False
         if number and not line.quoted and (title or number.series != "lower"):
             runs_on = number.path[0] == next_paragraph and index < zones.decision
             weight = _weight(line, number, title, lists_follow and not runs_on)
+            if zones.decision < index < zones.signature and len(number.path) == 1 and lists_follow:
+                weight = weight if weight == _KNOWN_TITLE else _BRIDGE
             is_first = number.series not in seen_since_title
             opens_list = not is_first or (index > 0 and _introduces_list(lines[index - 1]))
             by_series[number.series].append(
@@ -112,7 +114,7 @@ def _lists_follow(line: Line, title: Cues, did_so_far: bool) -> bool:
     """Counts, evidence, seized goods and orders are numbered, but are no sections."""
     if role_of(line.words) in _ROLES_WITH_LISTS or LISTS_FOLLOW.search(title.key):
         return True
-    return did_so_far and (title.known is None or title.known.rank in ("stance", "count"))
+    return did_so_far and (title.known is None or title.known.rank in ISSUE_RANKS)
 
 
 def _weight(line: Line, number: Number, title: Cues | None, lists_follow: bool) -> float:

@@ -1,16 +1,26 @@
 """From tagged lines to the flat list of lines that open a section."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from .cues import Cues
-from .lexicon import UNTITLED_OPENINGS, role_of
+from .lexicon import (
+    ISSUE_RANKS,
+    QUOTES_CHARGE,
+    UNTITLED_OPENINGS,
+    known_title,
+    normalise,
+    role_of,
+    run_in_title,
+)
 from .lines import Line
 from .numbering import in_sequence
 from .numbers import Number
 from .zones import Zones, find_zones
 
 _LONGEST_ARTICLE_LIST = 10
+_GROUNDS = ("gronden", "motivering", "beoordeling")
+_MAIN_RANKS = ("opening", "part", "closing", "annex")
 
 
 @dataclass(slots=True)
@@ -42,22 +52,78 @@ def outline(
     zones = find_zones(lines, cues, list(titles))
     titles = _in_place(lines, titles, zones)
     numbers = in_sequence(lines, titles, zones)
-    heads = []
-    for index in sorted(titles.keys() | numbers.keys()):
-        line, cue = lines[index], titles.get(index)
-        if cue is None:
-            heads.append(Head(index, line.number, None, None, "paragraph"))
-        elif index in numbers or line.number is None or _outranks_sequence(cue):
-            rank = cue.known.rank if cue.known else "topic"
-            title = " ".join(line.words.split())
-            heads.append(Head(index, line.number, title, role_of(title), rank))
+    heads = _heads(lines, cues, titles, numbers.keys())
+    heads = _without_quoted(lines, heads, zones)
     _settle_closing_heads(heads, zones)
     heads = _with_untitled(lines, heads, zones)
     return Outline(lines[: zones.footnotes], *_apart_from_subheadings(heads))
 
 
-def _outranks_sequence(cue: Cues) -> bool:
+def _heads(
+    lines: Sequence[Line], cues: Sequence[Cues | None], titles: dict[int, Cues], counted: Set[int]
+) -> list[Head]:
+    heads: list[Head] = []
+    for index in sorted(titles.keys() | counted):
+        line, cue = lines[index], cues[index]
+        if cue is None or not (index in titles or _is_phrase(cue, lines[index : index + 2])):
+            heads.append(_titled(index, line, run_in_title(line.words)))
+        elif index in counted or line.number is None or _outranks_sequence(line.number, cue):
+            head = _titled(index, line, " ".join(line.words.split()))
+            if heads and heads[-1].index == index - 1:
+                _settle_neighbours(heads, head)
+            heads.append(head)
+    return heads
+
+
+def _titled(index: int, line: Line, title: str | None) -> Head:
+    if title is None:
+        return Head(index, line.number, None, None, "paragraph")
+    known = known_title(normalise(title))
+    return Head(index, line.number, title, role_of(title), known.rank if known else "topic")
+
+
+def _is_phrase(cue: Cues, line_and_next: Sequence[Line]) -> bool:
+    """Of a line whose number is in sequence: that alone makes a short phrase a title."""
+    number, following = line_and_next[0].number, line_and_next[-1].number
+    if cue.ending == "stop":
+        return bool(number and following and following.extends(number))
+    return cue.ending in ("open", "bracket") and not cue.is_sentence and cue.after != "lower"
+
+
+def _outranks_sequence(number: Number, cue: Cues) -> bool:
+    """Courts misnumber their headings, too."""
+    if len(number.path) > 1:
+        return cue.known is not None or cue.has_heading_noun
     return cue.known is not None and cue.known.rank != "count" and cue.ending != "stop"
+
+
+def _settle_neighbours(heads: list[Head], head: Head) -> None:
+    above = heads[-1]
+    if head.number and above.title and head.number == above.number and not head.number.mark:
+        head.number = None  # The mark of a footnote to the title above.
+    elif above.rank == "topic" and not (above.number or above.role) and head.rank in _MAIN_RANKS:
+        heads.pop()  # A short last line, such as the name of an offence.
+
+
+def _without_quoted(lines: Sequence[Line], heads: list[Head], zones: Zones) -> list[Head]:
+    """A numbered paragraph may quote a judgment, headings and all, without quotation marks."""
+    quoted: set[int] = set()
+    paragraph: Head | None = None
+    between: list[Head] = []
+    for head in heads:
+        if not head.number and (zones.is_opinion or head.rank not in ("closing", "annex", "frame")):
+            between.append(head)
+            continue
+        if paragraph and between and head.number:
+            above = head.index
+            while between and between[-1].index == above - 1:
+                above = between.pop().index
+            if between and any(
+                line.words.endswith(":") for line in lines[paragraph.index : between[0].index]
+            ):
+                quoted.update(each.index for each in between)
+        paragraph, between = (head if head.title is None else None), []
+    return [head for head in heads if head.index not in quoted]
 
 
 def _in_place(lines: Sequence[Line], titles: dict[int, Cues], zones: Zones) -> dict[int, Cues]:
@@ -65,40 +131,41 @@ def _in_place(lines: Sequence[Line], titles: dict[int, Cues], zones: Zones) -> d
     kept: dict[int, Cues] = {}
     only_known = no_counts = False
     for index, cue in titles.items():
-        if not zones.body <= index < zones.footnotes:
-            continue
         role, rank = cue.known or (None, "topic")
-        if index > zones.decision and role == "decision" and index < zones.signature:
+        is_repeat = role == "decision" and zones.decision < index < zones.signature
+        if is_repeat or not zones.body <= index < zones.footnotes:
             continue
-        if rank == "annex" and index < zones.decision < len(lines):
-            continue
-        if index > zones.signature and rank == "annex":
-            no_counts = False
         if not lines[index].number:
             is_closed = only_known or index > zones.signature
-            if (cue.known is None and is_closed and not _ends_charge(cue, index, zones)) or (
-                rank == "count" and no_counts
+            if cue.known is None and is_closed and not _ends_charge(cue, index, zones):
+                continue
+            if (rank == "count" and no_counts) or (
+                rank == "annex" and index < zones.decision < len(lines)
             ):
                 continue
         kept[index] = cue
-        if cue.known and rank not in ("count", "stance"):
-            only_known = role in ("charge", "provisions", "remedies") or index == zones.decision
-            no_counts = only_known or cue.key.startswith(("bewezen", "strafbaarh", "kwalific"))
-            no_counts = no_counts or (rank == "annex" and "lastel" in cue.key)
+        if cue.known and rank not in ISSUE_RANKS:
+            quotes_charge = QUOTES_CHARGE.search(cue.key) is not None
+            only_known = quotes_charge or rank == "closing" or index > zones.decision
+            no_counts = quotes_charge or zones.decision <= index < zones.signature
         elif cue.has_heading_noun and rank != "count" and index < zones.decision:
             only_known = no_counts = False
     return kept
 
 
 def _ends_charge(cue: Cues, index: int, zones: Zones) -> bool:
-    return cue.has_heading_noun and cue.ending != "colon" and index < zones.decision
+    return (
+        cue.has_heading_noun
+        and (cue.ending != "colon" or cue.after == "prose")
+        and index < zones.decision
+    )
 
 
 def _settle_closing_heads(heads: list[Head], zones: Zones) -> None:
     """Only one heading opens the decision, and those up to the signatures divide it."""
     # An oral judgment gives its decision first.
     is_last = not any(
-        zones.decision < head.index < zones.signature and head.rank == "frame" for head in heads
+        zones.decision < head.index < zones.signature and _opens_the_grounds(head) for head in heads
     )
     in_frame = False
     for head, following in zip(heads, [*heads[1:], None], strict=False):
@@ -109,11 +176,18 @@ def _settle_closing_heads(heads: list[Head], zones: Zones) -> None:
         ):
             head.role, head.rank = "legal_framework", "topic"
         elif head.role == "decision" and head.index != zones.decision:
-            if head.index < zones.decision:
+            if zones.is_opinion or head.index < zones.decision < zones.footnotes:
                 head.role, head.rank = "reasoning", "topic"
+        elif head.rank == "annex" and head.index < zones.decision and head.number:
+            head.rank = "part"  # "9. Bijlagen" only says that there are some.
+        elif not is_last and head.index > zones.decision and _opens_the_grounds(head):
+            head.rank = "frame" if head.rank == "frame" else "part"
         elif is_last and zones.decision < head.index < zones.signature and not head.number:
-            if head.rank not in ("annex", "closing"):
-                head.role, head.rank = None, "stance"
+            head.rank = head.rank if head.rank in ("annex", "closing") else "stance"
+
+
+def _opens_the_grounds(head: Head) -> bool:
+    return head.rank == "frame" or normalise(head.title or "").startswith(_GROUNDS)
 
 
 def _with_untitled(lines: Sequence[Line], heads: list[Head], zones: Zones) -> list[Head]:
@@ -121,7 +195,7 @@ def _with_untitled(lines: Sequence[Line], heads: list[Head], zones: Zones) -> li
     roles = {head.role for head in heads}
     by_index = {head.index: head for head in heads}
     end = min(zones.decision, zones.signature, zones.footnotes)
-    if "decision" not in roles:
+    if "decision" not in roles and not zones.is_opinion:
         indexes = range(max(zones.body, end // 2), end)
         if head := _last_opening(lines, "decision", indexes):
             by_index[head.index], end = head, head.index

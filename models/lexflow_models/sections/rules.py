@@ -10,7 +10,7 @@ from .tree import Node, build_tree
 
 _PRIOR_GRAMMAR = Grammar({})
 _MOST_TERMS = 12
-_MOST_TERMS_WITH_STOP = 9
+_MOST_TERMS_WITH_STOP = 10
 
 
 def sections_by_rules(text: str) -> list[Node]:

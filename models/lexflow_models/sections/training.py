@@ -12,6 +12,7 @@ from sklearn_crfsuite import CRF
 from .cues import Cues, read_cues
 from .features import line_features
 from .grammar import ROOT, Grammar
+from .lexicon import ISSUE_RANKS
 from .lines import Line, read_lines
 from .model import CRF_FILE, WEIGHTS_FILE
 from .outline import Head, outline
@@ -20,6 +21,7 @@ from .rules import is_certain, tag_by_rules
 from .tree import walk
 
 LEAST_CASES = 5
+_MINOR_RANKS = ("topic", "facts", *ISSUE_RANKS)
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def _hierarchy(labelled: _Labelled) -> tuple[list[Head], list[int]]:
     for head in outline(labelled.lines, labelled.cues, labelled.is_title).heads:
         start = labelled.lines[head.index].start
         # The publisher never nests a title without a number, so its depth says nothing.
-        if start not in ends or (not head.number and head.rank in ("topic", "count", "stance")):
+        if start not in ends or (not head.number and head.rank in _MINOR_RANKS):
             continue
         while open_ and open_[-1][1] <= start:
             open_.pop()

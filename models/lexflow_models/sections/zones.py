@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .cues import Cues
-from .lexicon import OPERATIVE_VERBS, SIGNATURE
+from .lexicon import (
+    FINITE_VERBS,
+    ISSUE_RANKS,
+    OPERATIVE_VERBS,
+    SIGNATURE,
+    SIGNATURE_OF_OPINION,
+    role_of,
+)
 from .lines import Line
 
 _WORD = re.compile(r"\w+")
@@ -24,6 +31,7 @@ class Zones:
     decision: int
     signature: int
     footnotes: int
+    is_opinion: bool
 
 
 def find_zones(lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[int]) -> Zones:
@@ -38,17 +46,28 @@ def find_zones(lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[
         (
             index
             for index, title in known.items()
-            if (title.role != "decision" or _is_operative(lines, index, 2))
+            if title.rank not in ISSUE_RANKS
+            and (title.role != "decision" or _is_operative(lines, index, 2))
             and not _names_the_document(lines[index], cues[index])
         ),
         len(lines),
     )
-    body = min(body, _first_line_of_prose(lines, cues, titles))
+    chapter = next((index for index in titles if _is_first_chapter(lines[index])), len(lines))
+    body = min(body, chapter, _first_line_of_prose(lines, set(titles)))
     candidates = [index for index in known if known[index].role == "decision" and index >= body]
+    # An advisory opinion decides nothing, but quotes the courts that did.
+    is_opinion = bool(signatures and SIGNATURE_OF_OPINION.match(lines[signatures[-1]].words))
+    is_opinion = is_opinion and not any(lines[index].number for index in candidates)
+    if is_opinion:
+        candidates, signatures = [], signatures[-1:]
     decision = _decision(lines, candidates, signatures)
     earliest = decision if decision < len(lines) else len(lines) // 3
     signature = next((index for index in signatures if index > earliest), len(lines))
-    return Zones(body, decision, signature, _footnotes(lines, signature))
+    return Zones(body, decision, signature, _footnotes(lines, signature), is_opinion)
+
+
+def _is_first_chapter(line: Line) -> bool:
+    return line.number is not None and line.number.path == (1,) and bool(role_of(line.words))
 
 
 def _names_the_document(line: Line, cue: Cues | None) -> bool:
@@ -57,24 +76,17 @@ def _names_the_document(line: Line, cue: Cues | None) -> bool:
     return cue.after == "lower" or cue.key in ("conclusie", "hoger beroep", "zitting")
 
 
-def _first_line_of_prose(
-    lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[int]
-) -> int:
+def _first_line_of_prose(lines: Sequence[Line], titles: set[int]) -> int:
     """Or of the title above it."""
     for index, line in enumerate(lines[:_LONGEST_PREAMBLE]):
         words = line.words
-        if words.endswith(".") and words[0].isupper():
-            is_paragraph = line.number is not None and cues[index] is None
-            if len(words) > _SENTENCE_LENGTH or is_paragraph or _is_sentence(cues[index]):
-                above = index
-                while above - 1 in titles and index - above < 3:
-                    above -= 1
-                return above
+        is_clause = len(words) > _SENTENCE_LENGTH or not FINITE_VERBS.isdisjoint(words.split())
+        if is_clause and words.endswith(".") and words[0].isupper():
+            above = index
+            while above - 1 in titles and index - above < 3:
+                above -= 1
+            return above
     return min(_LONGEST_PREAMBLE, len(lines) // 3)
-
-
-def _is_sentence(cue: Cues | None) -> bool:
-    return cue is not None and cue.is_sentence
 
 
 def _is_operative(lines: Sequence[Line], index: int, reach: int = _OPERATIVE_LINES) -> bool:
@@ -98,6 +110,12 @@ def _decision(lines: Sequence[Line], candidates: list[int], signatures: list[int
 
 def _footnotes(lines: Sequence[Line], signature: int) -> int:
     """Text taken from markup ends with its notes, numbered 1, 2, 3 without a full stop."""
+    for index in range(signature + 1, len(lines)):
+        if lines[index].words.rstrip(": ").lower() in ("voetnoten", "eindnoten", "noten"):
+            # An annex may still follow them.
+            if not any(line.words.lower().startswith("bijlage") for line in lines[index:]):
+                return index
+            break
     expected = None
     for index in range(len(lines) - 1, signature, -1):
         number = lines[index].number
