@@ -27,6 +27,14 @@ _AFTER_TITLE = re.compile(
 )
 _ORIGIN_OF_EU_ACT = re.compile(r",?\svan\s(?:de\s(?:Raad|Commissie)|het\sEuropees|\d)")
 _BEFORE_TITLE = re.compile(r"(?:^|[^\w\s]|\d\w{0,3}|\b(?:[Dd]e|[Hh]et|van|lid|en))\s*$")
+_UNKNOWN_TITLE = re.compile(
+    rf"(?:[A-Z][\w-]*+\s(?:[a-z]++\s)?)?(?i:[\w-]*?(?:{KINDS}))(?:\s[\w'’-]++){{0,10}}+\s?"
+)
+_END_OF_EU_TITLE = re.compile(r"\.\s[A-Z][a-z]+\s[a-z]|\(hierna|\bartikel\b")
+_TITLE_GOES_ON = re.compile(
+    rf"[ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z]|van\s\d|\(E[EGU]|\d{{4}}|(?P<word>[a-z]++))"
+)
+_WORDS_AFTER_A_NAME = frozenset(read_lines("words_after_a_name.txt"))
 _CARIBBEAN_NAMESAKES = frozenset(read_lines("caribbean_namesakes.txt"))
 _LONGEST_TITLE = 200
 _LONGEST_EU_TITLE = 600
@@ -155,13 +163,10 @@ class ActReader:
                 continue
             if known and (known.act == meaning.act or self._keeps_its_meaning(meaning, known)):
                 return known
-            if known or not self._goes_on(end):
+            is_generic = KIND_OF_ACT.fullmatch(self.text, start, end)
+            if known or not (is_generic and title_goes_on(self.text, end)):
                 return Mention(meaning.act, start, end, "definition")
         return None
-
-    def _goes_on(self, end: int) -> bool:
-        """Whether a short name such as "Wet" is only the first word of a longer title here."""
-        return bool(_TITLE_GOES_ON.match(self.text, end))
 
     def _keeps_its_meaning(self, meaning: Mention, known: Mention) -> bool:
         """Whether a known short name follows its usual title, misspelt or inside a longer one."""
@@ -199,16 +204,12 @@ class ActReader:
         return bool(_BEFORE_TITLE.search(self.text[max(0, start - 12) : start].split("\n")[-1]))
 
 
-_UNKNOWN_TITLE = re.compile(
-    rf"(?:[A-Z][\w-]*+\s(?:[a-z]++\s)?)?(?i:[\w-]*?(?:{KINDS}))(?:\s[\w'’-]++){{0,10}}+\s?"
-)
-_END_OF_EU_TITLE = re.compile(r"\.\s[A-Z][a-z]+\s[a-z]|\(hierna|\bartikel\b")
-_TITLE_GOES_ON = re.compile(
-    rf"(?:(?<=\bWet)|(?<=\bBesluit)|(?<=\bRegeling)|(?<=\bVerdrag)|(?<=\bVerordening))"
-    rf"[ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z]|van\s\d|\(E[EGU]|\d{{4}})"
-)
+def title_goes_on(text: str, end: int) -> bool:
+    """Whether a word such as "Wet" is only the start of a longer title here."""
+    following = _TITLE_GOES_ON.match(text, end)
+    return bool(following and following["word"] not in _WORDS_AFTER_A_NAME)
 
 
 def _is_of_kind(act: Act | None, kind: str | None) -> bool:
-    """ "De Regeling" can't stand for the act that an unknown regulation is based on."""
+    """A short name such as "de Regeling" can't stand for the act that it is based on."""
     return not (act and kind) or bool(act.celex) or kind.lower() in act.title.lower()

@@ -46,9 +46,12 @@ def _spellings() -> list[Spelling]:
     named: list[tuple[Act, list[str]]] = []
     for line in read_lines("acts.tsv"):
         short, title, others, identifier, numbering = (*line.split("\t"), "", "", "")[:5]
-        is_dutch = identifier.startswith("BWB")
-        ids = (identifier, None) if is_dutch else (None, identifier or None)
-        named.append((Act(short or title, title, *ids, numbering), others.split("|")))
+        act = Act(short or title, title, numbering=numbering)
+        if identifier.startswith("BWB"):
+            act = act._replace(bwb_id=identifier)
+        elif identifier:
+            act = act._replace(celex=identifier)
+        named.append((act, others.split("|")))
     for line in read_lines("other_acts.tsv"):
         title, bwb_id = line.split("\t")
         named.append((Act(title, title, bwb_id), []))

@@ -53,10 +53,12 @@ _DETAIL = re.compile(
     (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin)))?
     (?:
         (?i:(?P<ordinal>{_ORDINAL})(?:{_WORD_END}|(?=lid))(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
-      | (?i:lid|leden)(?![ ]?\r?\n\s*+\d\.?\s+[A-Z]){GAP}(?P<cardinal>\d{{1,2}}+(?:\.\d{{1,2}}+){{0,3}}+)(?!:\d)[a-z]?{_WORD_END}
+      | (?i:lid|leden)(?![ ]?\r?\n{GAP}\d\.?\s+[A-Z]){GAP}
+        (?P<cardinal>\d{{1,2}}+(?:\.\d{{1,2}}+){{0,3}}+)(?!:\d)[a-z]?{_WORD_END}
       | (?:{_POINT_WORD}\.?{GAP}){{1,2}}(?P<point>{_POINT})
       | (?P<former>\(oud\)|oud{_WORD_END})
-      | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje|aanhef|slotzin|slot
+      | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje
+                  |aanhef|slotzin|slot
                   |nieuw|onderdeel|sub|volgende(?!\s[a-z]{{4}})){_WORD_END}|e\.v\.?
                |\((?:oud\sen\s)?nieuw\)|\(lees:[^()\n]{{1,30}}\))
       | \((?P<bracketed>\d|[a-zA-Z])\)
@@ -72,6 +74,9 @@ _SUFFIX = re.compile(rf"(?:[a-z]|{_LATIN})$")
 _SIBLING = re.compile(
     rf"(?:/|,?\s(?:(?P<up_to>{UP_TO})|en|of)\s|,\s)(?P<suffix>{_LATIN}|[a-z]){_WORD_END}"
     r"(?![/'’-]|\.[a-z]|\szake)"
+)
+_PARAGRAPH_BEFORE = re.compile(
+    rf"(?:(?P<ordinal>{'|'.join(_ORDINALS)})\slid|\blid\s(?P<cardinal>\d{{1,2}}))\svan\s$"
 )
 _MAX_DETAILS = 40
 
@@ -110,6 +115,13 @@ def read_sibling(text: str, previous: Article, among_others: bool) -> Article | 
     )
     article.range_from = previous if match["up_to"] else None
     return _with_details(text, article, among_others)
+
+
+def paragraph_before(text: str, start: int) -> str | None:
+    """As in "het vijfde lid van artikel 3a"."""
+    if not (match := _PARAGRAPH_BEFORE.search(text[max(0, start - 24) : start])):
+        return None
+    return match["cardinal"] or _ORDINALS[match["ordinal"]]
 
 
 def _with_details(text: str, article: Article, among_others: bool) -> Article:

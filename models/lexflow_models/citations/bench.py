@@ -17,12 +17,15 @@ _CLOSING = re.compile(
     """,
     re.VERBOSE,
 )
-_DOOR = re.compile(r"door:?\s++,?(?:[Mm]rs?\b|de\s[a-z]|het\s[a-z]|[A-Z]|[dp]r|jhr|[a-z]+:)")
+_DOOR = re.compile(
+    r"door:?\s++,?(?:[Mm]rs?\b|de\s[a-z]|het\s[a-z]|[a-z]*(?:rechter|raad|voorzitter)|[A-Z]|[dp]r|jhr|[a-z]+:)"
+)
 _ENDS_WITH_VERB = re.compile(r"e(?:wezen|daan|geven|steld|nomen|slist|sproken|maakt)\b")
 _PRESENT = re.compile(r"\n(?:Tegenwoordig|Zitting\s(?:hebben|heeft|hadden)|Aanwezig)\w*\s?:")
 _UPPER = "A-ZÀ-ÖØ-ÞĆČİŞŠŽ"
 _TITLES = rf"(?:(?i:{any_phrase('titles.txt')})(?:\.\s*+|\s++))"
-_INITIALS = rf"(?:(?:[{_UPPER}]|Th|Ph|Chr?|Tj|Sj|IJ|Fr|Chl)(?:\.{{1,2}}-?[ ]?|-))++(?:[{_UPPER}][ ])?|[{_UPPER}]{{1,3}}[ ]"
+_INITIAL = rf"(?:[{_UPPER}]|Th|Ph|Chr?|Tj|Sj|IJ|Fr|Chl)"
+_INITIALS = rf"(?:{_INITIAL}(?:\.{{1,2}}-?[ ]?|-)){{1,8}}+(?:[{_UPPER}][ ])?|[{_UPPER}]{{1,3}}[ ]"
 _PARTICLES = rf"(?:(?i:{any_phrase('name_particles.txt')})(?:[ \xa0]++|\n|(?<=['’`])))"
 _NOT_A_NAME = rf"(?!(?i:{any_phrase('bench_words.txt')})\b)"
 _SURNAME_WORD = rf"{_NOT_A_NAME}[{_UPPER}](?:[^\W\d_]|['’](?=\w))++"
@@ -43,13 +46,15 @@ _CLERK_AFTER = re.compile(
 _END_OF_SENTENCE = re.compile(
     r"(?<=[a-z)]{3})(?<!mrs)(?<!drs)(?<!prof)(?<!jhr)(?<!mevr)(?<!wnd)(?<!plv)(?<!dhr)(?<!\bing)\.(?!\w)"
 )
-_PRONOUNCED = re.compile(r"uitgesproken|ondertekend|openba|\bis\sdoor\b|\bvan\swie\b")
+_PRONOUNCED = re.compile(r"uitgesproken|ondertekend|getekend|openba|\bis\sdoor\b|\bvan\swie\b")
 _ONLY_SMALL_WORDS = re.compile(
     r"(?:[\s,:]|\b(?:en|de|als)\b|[a-z.()-]*(?:voorzitter|rechters?|raadsheren|leden))*+"
 )
 _IS_A_JUDGE = re.compile(r"(?i)staatsra|rechter|voorzitter|raadsheer|\blid\b")
 _AFTER_ROLE = re.compile(r"(?:president(?:en)?|raadshee?r(?:en)?|rechters?)\s$")
-_IS_A_COURT = re.compile(r"griffier|rechter|voorzitter|raadshe|openba|secretaris|tegenwoordigheid")
+_IS_A_COURT = re.compile(
+    r"griffier|rechter|voorzitter|raadshe|leden|openba|secretaris|tegenwoordigheid"
+)
 _BEFORE_CLERK = re.compile(
     r"[\s:,]*+(?:(?:de|als)\s++(?:[\w.]++\s++)?(?:[\w-]*griffier|secretaris)s?[ ,:]*+\n?)?"
 )
@@ -113,7 +118,11 @@ def _people(text: str, start: int, end: int) -> list[Span]:
     """A name has a title, a role or initials, or stands in a row with one that has."""
     people: list[Span] = []
     for person in _PERSON.finditer(text, start, end):
-        is_in_row = people and _ONLY_SMALL_WORDS.fullmatch(text, people[-1][1], person.start())
+        is_in_row = (
+            people
+            and person["name"][0].isupper()
+            and _ONLY_SMALL_WORDS.fullmatch(text, people[-1][1], person.start())
+        )
         has_role = _AFTER_ROLE.search(text, max(start, person.start() - 14), person.start())
         if person["titles"] or "." in (person["initials"] or "") or is_in_row or has_role:
             people.append(person.span("name"))

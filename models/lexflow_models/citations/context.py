@@ -2,18 +2,16 @@
 
 import re
 from collections import defaultdict
+from itertools import islice, pairwise
 
-from .act_reader import KIND_OF_ACT, KINDS, ActReader, Mention
+from .act_reader import KIND_OF_ACT, KINDS, ActReader, Mention, title_goes_on
 from .acts import Act
 from .quoted_acts import QuotedAct, is_heading
 from .references import Run
 from .word_lists import any_phrase
 
 _POINTS_BACK = re.compile(rf"{any_phrase('back_references.txt')}\s(?i:(?P<kind>{KINDS}))\b")
-_ONLY_A_KIND = re.compile(
-    rf"(?i:(?P<kind>(?:uitvoerings|kader)?(?:{KINDS})))\b"
-    rf"(?![ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z\d(]|van\s))"
-)
+_ONLY_A_KIND = re.compile(rf"(?i)(?:uitvoerings|kader)?(?:{KINDS})\b")
 _PRIVATE_DOCUMENT = re.compile(
     rf"(?:[\w-]++[ ]){{0,2}}?(?i:[\w-]{{0,40}}?{any_phrase('private_documents.txt')})\b"
 )
@@ -22,6 +20,8 @@ _STATUTE_WORDING = re.compile(rf"\b{any_phrase('statute_wording.txt')}\s(?:de\s|
 _NEXT_PROVISION = re.compile(r"(?:Ingevolge|Op\sgrond\svan|Volgens)\s$")
 _IN_CONJUNCTION = re.compile(r",?\s(?:jo\.?|juncto)\s")
 _NEAR = 700
+# Few acts number their articles like 8:75, so one alone in a judgment owns them all.
+_ANY_WITH_COLON = ":"
 
 Source = tuple[Act | None, str | None]
 """An act, or None for any unknown one, and its annex."""
@@ -116,33 +116,32 @@ def _source(run: Run) -> Source:
 
 def _resolve_repeats(text: str, runs: list[Run], bare: set[int]) -> None:
     """A number that the judgment cites from one source only means that source again."""
-    vague = {
-        id(run): kind["kind"].lower()
-        for run in runs
-        if not run.mention and (kind := _ONLY_A_KIND.match(text, run.name_start)) and run.says_of
-    }
+    vague = {id(run): kind for run in runs if (kind := _kind_without_name(text, run))}
     sources: dict[str, dict[Source, Run]] = defaultdict(dict)
     for run in runs:
         if id(run) not in bare and id(run) not in vague:
             for article in run.articles:
                 sources[article.number][_source(run)] = run
-    with_colon = {
-        key: run for number, cited in sources.items() if ":" in number for key, run in cited.items()
-    }
-    previous = None
-    for run in runs:
-        if id(run) in bare or id(run) in vague:
-            found = {key: by for a in run.articles for key, by in sources[a.number].items()}
-            if id(run) in vague:
-                source = _only_one_of_kind(found, vague[id(run)])
-            else:
-                source = _likely_source(text, run, previous, found)
-                if not (source or found) and len(with_colon) == 1:
-                    # Only one source in this judgment numbers its articles like 8:75.
-                    [source] = with_colon.values() if ":" in run.articles[0].number else [None]
-            if source:
-                _assign(run, source.mention, source.annex)
-        previous = run
+                if ":" in article.number:
+                    sources[_ANY_WITH_COLON][_source(run)] = run
+    for previous, run in pairwise([None, *runs]):
+        if not run or not (id(run) in bare or id(run) in vague):
+            continue
+        numbers = [article.number for article in run.articles]
+        found = {key: by for number in numbers for key, by in islice(sources[number].items(), 9)}
+        if id(run) in vague:
+            source = _only_one_of_kind(found, vague[id(run)])
+        else:
+            source = _likely_source(text, run, previous, found)
+            if not (source or found) and ":" in numbers[0] and len(sources[_ANY_WITH_COLON]) == 1:
+                [source] = sources[_ANY_WITH_COLON].values()
+        if source:
+            _assign(run, source.mention, source.annex)
+
+
+def _kind_without_name(text: str, run: Run) -> str | None:
+    kind = _ONLY_A_KIND.match(text, run.name_start) if run.says_of and not run.mention else None
+    return kind[0].lower() if kind and not title_goes_on(text, kind.end()) else None
 
 
 def _only_one_of_kind(found: dict[Source, Run], kind: str) -> Run | None:

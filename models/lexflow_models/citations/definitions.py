@@ -17,7 +17,9 @@ _IN_BRACKETS = re.compile(
     rf"\((?:(?:[^()\n]{{0,60}}?[,;]?\s)??{_INTRODUCTION})?{_SHORT_NAME}(?:\)|,|;|\sof\s)",
     re.VERBOSE,
 )
-_IN_A_CLAUSE = re.compile(rf"{_INTRODUCTION}{_SHORT_NAME}\s?(?:[,;)–]|-\s|\.?$)", re.VERBOSE | re.M)
+_IN_A_CLAUSE = re.compile(
+    rf"{_INTRODUCTION}{_SHORT_NAME}\s?(?:[,;)–]|-\s|\.?$|(?<=[\"'’”]))", re.VERBOSE | re.M
+)
 _CLAUSE_START = re.compile(r"hierna(?<!\(hierna)")
 
 

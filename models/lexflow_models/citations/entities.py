@@ -7,7 +7,7 @@ from .bench import Span, find_attendance, find_bench
 from .courts import HEAD_LENGTH, is_cassation
 from .word_lists import any_phrase
 
-_SEAT = rf"(?:(?:te|in|van)\s++)?(?:['’‘`]?s[- ]{{0,2}})?{any_phrase('court_seats.txt')}"
+_SEAT = rf"(?:(?:te|in|van\shet\sarrondissement|van)\s++)?(?:['’‘`]?s[- ]{{0,2}})?{any_phrase('court_seats.txt')}"
 _COURT = re.compile(
     rf"""\b(?:
         (?:(?:arrondissements-?)?rechtbank|gerechtshof|kantongerecht)\s++{_SEAT}
@@ -44,11 +44,13 @@ _NUMBER_ON_OWN_LINE = re.compile(
     re.MULTILINE,
 )
 _DECISION_HEADING = re.compile(
-    r"""\n[^\w\n]{0,12}+(?:(?:\d{1,2}+|[IVX]{1,5}\b)[^\w\n]{0,12}+)?(?i:
+    r"""\n[^\w\n]{0,12}+(?:(?:\d{1,2}+|[IVX]{1,5}\b)[^\w\n]{0,12}+)?
+    (?i:
         (?:de[ ]++)?(?:b[ ]?e[ ]?s[ ]?l[ ]?i[ ]?s[ ]?s[ ]?i[ ]?n[ ]?g(?:en)?|uitspraak|dictum)
-        (?:[ ](?:van[ ](?:de[ ]rechtbank|het[ ]hof)(?:[ ]luidt)?|in[ ](?:kort[ ]geding|hoger[ ]beroep)))?
+        (?:[ ]van[ ](?:de[ ]rechtbank|het[ ]hof)(?:[ ]luidt)?(?:[ ]rechtdoende)?
+          |[ ](?:in|op[ ]het)[ ](?:kort[ ]geding|hoger[ ]beroep))?
       | r[ ]?e[ ]?c[ ]?h[ ]?t[ ]?d[ ]?o[ ]?e[ ]?n[ ]?d[ ]?e
-    )[^\w\n]{0,12}+(?=\n|(?<=[.:][ ])(?:De|Het)[ ]|(?<=\w[ ])De[ ]Hoge)""",
+    )[^\w\n]{0,12}+(?=\n|(?<=[.:][ ])(?:De|Het)[ ]|(?<=\w[ ])De[ ](?:Hoge|rechtbank))""",
     re.VERBOSE,
 )
 _AFTER_DECISION = re.compile(
@@ -65,7 +67,7 @@ def find_entities(text: str, decision: Span | None = None) -> dict[str, Any]:
     bench = find_bench(text, after) or (after and find_bench(text)) or find_attendance(text)
     closing = bench.start if bench else len(text)
     return {
-        "court": _entity(text, _court(text)),
+        "court": _entity(text, _court(text) or _court_in_formula(text, closing)),
         "case_number": _entity(text, _case_number(text)),
         "judges": [_entity(text, span) for span in bench.judges] if bench else [],
         "clerk": _entity(text, bench.clerk if bench else None),
@@ -96,6 +98,11 @@ def _court(text: str) -> Span | None:
     # The Supreme Court's older judgments start with the parties.
     at = text.find("Hoge Raad") if not opinion and is_cassation(text) else -1
     return (at, at + len("Hoge Raad")) if at >= 0 else None
+
+
+def _court_in_formula(text: str, closing: int) -> Span | None:
+    court = _COURT.search(text, closing, closing + 160)
+    return court.span() if court else None
 
 
 def _opens_line(text: str, start: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .act_reader import ActReader, Mention
-from .articles import AND, GAP, UP_TO, Article, read_article, read_sibling
+from .articles import AND, GAP, UP_TO, Article, paragraph_before, read_article, read_sibling
 from .word_lists import any_phrase
 
 KEYWORD = r"(?:[Aa]rt(?:ikel(?:en|\(en\)|s)?|t?\.?|ike?len|kel)|ART(?:IKEL(?:EN)?|T?\.))"
@@ -77,7 +77,8 @@ class Run:
 
 def read_runs(reader: ActReader) -> list[Run]:
     """Every run in running text, in order."""
-    text, runs, position = reader.text, [], 0
+    text, position = reader.text, 0
+    runs: list[Run] = []
     while opening := _OPENING.search(text, position):
         chain = []
         if _is_citation(text, opening):
@@ -106,7 +107,9 @@ def _read_chain(reader: ActReader, opening: re.Match[str]) -> Iterator[Run]:
     is_plural = _is_plural(opening[0])
     run = read_run(reader, opening.end(), is_plural)
     if run:
-        run.articles[0].start = opening.start()
+        first = run.articles[0]
+        first.start = opening.start()
+        first.paragraph = first.paragraph or paragraph_before(reader.text, first.start)
     while run:
         yield run
         end = run.end + reader.text.startswith(".", run.end)
@@ -172,7 +175,7 @@ def _joins(reader: ActReader, join: re.Match[str], article: Article) -> bool:
 
 
 def _is_paragraph_of(article: Article, after_dash: Article) -> bool:
-    """ "359-2" is a paragraph, and "348-350" a range."""
+    """After the dash, 359-2 has a paragraph and 348-350 the end of a range."""
     if not after_dash.number.isdecimal() or int(after_dash.number) > 9:
         return False
     return not article.number.isdecimal() or int(after_dash.number) <= int(article.number)

@@ -1,0 +1,124 @@
+import pytest
+
+from lexflow_models.citations.entities import find_entities
+
+JUDGMENT = """uitspraak
+RECHTBANK MIDDEN-NEDERLAND
+zaaknummer: UTR 20/123
+Overwegingen
+De rechtbank Amsterdam oordeelde anders, in een besluit dat is genomen door de burgemeester.
+3. Beslissing
+De rechtbank:
+- verklaart het beroep ongegrond.
+Deze uitspraak is gedaan door mr. A. Aap, rechter, in aanwezigheid van mr. B. Beer, griffier.
+Rechtsmiddel
+Hoger beroep staat open."""
+ORDER = "De rechtbank:\n- verklaart het beroep ongegrond."
+
+
+def text_of(entity):
+    return entity and entity["text"]
+
+
+@pytest.mark.parametrize(
+    ("head", "court", "number"),
+    [
+        (JUDGMENT, "RECHTBANK MIDDEN-NEDERLAND", "UTR 20/123"),
+        (
+            "Rechtbank Rotterdam\nParketnummer (P): 10/960065-19",
+            "Rechtbank Rotterdam",
+            "10/960065-19",
+        ),
+        (
+            "RECHTBANK ARNHEM\nzaaknummer / rolnummer: 157237 / HA ZA 07-1029\nVonnis",
+            "RECHTBANK ARNHEM",
+            "157237 / HA ZA 07-1029",
+        ),
+        (
+            "Rolnummer: 22-002601-09\nArrest van het gerechtshof te 's-Gravenhage op het beroep "
+            "tegen het vonnis van de rechtbank Rotterdam",
+            "gerechtshof te 's-Gravenhage",
+            "22-002601-09",
+        ),
+        (
+            "201908390/1/A2.\nAFDELING\nBESTUURSRECHTSPRAAK\ntegen de rechtbank Limburg, nr. 19/1",
+            "AFDELING\nBESTUURSRECHTSPRAAK",
+            "201908390/1/A2",
+        ),
+        ("HOGE RAAD DER NEDERLANDEN\nNummer\t17/05025", "HOGE RAAD DER NEDERLANDEN", "17/05025"),
+        ("Arrest op het hoger beroep tegen het vonnis van de rechtbank Limburg", None, None),
+        ("Nr. 01449/07\nConclusie inzake:\n1. Het Gerechtshof te Arnhem heeft", None, "01449/07"),
+    ],
+)
+def test_court_and_case_number(head, court, number):
+    found = find_entities(head)
+    assert (text_of(found["court"]), text_of(found["case_number"])) == (court, number)
+
+
+@pytest.mark.parametrize("comma", [",", ""])
+@pytest.mark.parametrize(
+    ("closing", "judges", "clerk"),
+    [
+        (JUDGMENT, ["A. Aap"], "B. Beer"),
+        (
+            "Dit vonnis is gewezen door:\nmr. J.Th. van der Aap-de Beer, voorzitter,\nen mrs. C. Das "
+            "en É. el Eend, rechters,\nin tegenwoordigheid van F. Fret, griffier.",
+            ["J.Th. van der Aap-de Beer", "C. Das", "É. el Eend"],
+            "F. Fret",
+        ),
+        (
+            "Dit arrest is gewezen door de vice-president A. de Aap als voorzitter, en de raadsheren "
+            "B. Beer, C.D. Das, in bijzijn van de waarnemend griffier E. Eend, en uitgesproken.",
+            ["A. de Aap", "B. Beer", "C.D. Das"],
+            "E. Eend",
+        ),
+        (
+            "Dit arrest is op 1 mei 1996 vastgesteld door de vice-president Aap als voorzitter, en "
+            "de raadsheren Beer en Van Das, in tegenwoordigheid van de griffier Eend.",
+            ["Aap", "Beer", "Van Das"],
+            "Eend",
+        ),
+        (
+            "Dit arrest is gewezen door mrs. A. Aap, B. Beer en C. Das en is door mr. D. Dog in het "
+            "openbaar uitgesproken in tegenwoordigheid van de griffier.",
+            ["A. Aap", "B. Beer", "C. Das"],
+            None,
+        ),
+        (
+            "Aldus gegeven door mr. drs. A. in 't Aap, kantonrechter, en in het openbaar "
+            "uitgesproken, bijgestaan door mr. I. Hof als griffier.",
+            ["A. in 't Aap"],
+            "I. Hof",
+        ),
+        (
+            "Uitspraak\nTegenwoordig:\nStaatsraad mr. A. Aap, voorzitter\ngriffier: mr. B. Beer\n",
+            ["A. Aap"],
+            "B. Beer",
+        ),
+        ("De aangifte is gedaan door mr. A. Aap, advocaat.", [], None),
+    ],
+)
+def test_bench(closing, judges, clerk, comma):
+    found = find_entities(closing.replace(",", comma))
+    assert [judge["text"] for judge in found["judges"]] == judges
+    assert text_of(found["clerk"]) == clerk
+
+
+def test_the_decision_runs_from_its_heading_to_the_closing_formula():
+    assert find_entities(JUDGMENT)["decision"]["text"] == ORDER
+
+
+def test_a_given_section_loses_its_heading_and_closing_formula():
+    section = JUDGMENT.index("3. Beslissing"), JUDGMENT.index("\nRechtsmiddel")
+    assert find_entities(JUDGMENT, decision=section)["decision"]["text"] == ORDER
+
+
+def test_an_annexed_judgment_has_no_say():
+    annex = JUDGMENT.replace("Aap", "Zebra").replace("ongegrond", "gegrond")
+    found = find_entities(f"{JUDGMENT}\nBijlage\n{annex}")
+    assert (found["judges"][0]["text"], found["decision"]["text"]) == ("A. Aap", ORDER)
+
+
+def test_an_empty_text():
+    nothing = {"court": None, "case_number": None, "judges": [], "clerk": None, "decision": None}
+    assert find_entities("") == nothing

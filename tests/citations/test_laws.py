@@ -1,0 +1,213 @@
+import pytest
+
+from lexflow_models.citations.laws import find_laws
+
+
+def labels(text):
+    return [citation["label"] for citation in find_laws(text)]
+
+
+def table(rows):
+    """Rows of text and labels, the labels joined by commas and `?` for an unknown act."""
+    cases = [
+        (text, [None if label == "?" else label for label in expected.split(", ") if label])
+        for text, expected in rows
+    ]
+    return pytest.mark.parametrize(("text", "expected"), cases, ids=[text[:70] for text, _ in rows])
+
+
+NUMBERS = [
+    ("art. 5:37 BW", "BW 5:37"),
+    ("artikel 8:75a Awb", "Awb 8:75a"),
+    ("artikel 8: 75 van de Awb", "Awb 8:75"),
+    ("artikel 8.75 Awb", "Awb 8:75"),
+    ("art. 7A:1576 BW", "BW 7A:1576"),
+    ("artikel 162 van Boek 6 van het Burgerlijk Wetboek", "BW 6:162"),
+    ("artikel 162 Burgerlijk Wetboek Boek 6", "BW 6:162"),
+    ("artikel 3.1.6 van het Bro", "Bro 3.1.6"),
+    ("artikel 420bis Sr", "Sr 420bis"),
+    ("artikel 420 bis Sr", "Sr 420bis"),
+    ("artikel 420bis.1 Sr", "Sr 420bis.1"),
+    ("artikel 420bis1 Sr", "Sr 420bis.1"),
+    ("artikel 36 f Sr", "Sr 36f"),
+    ("artikel 126 nd Sv", "Sv 126nd"),
+    ("artikel 10A van de Opiumwet", "Opiumwet 10a"),
+    ("artikel 2C van de Opiumwet", "Opiumwet 2"),
+    ("artikel 1F van het Vluchtelingenverdrag", "Vluchtelingenverdrag 1"),
+    ("art. 359.2 Sv", "Sv 359"),
+    ("art. 359-2 Sv", "Sv 359"),
+    ("artikel 6:4:20 Sv", "Sv 6:4:20"),
+    ("artikel 5.1.4 Sv", "Sv 5.1.4"),
+    ("ARTIKEL 310 WETBOEK VAN STRAFRECHT", "Sr 310"),
+    ("art.310Sr", "Sr 310"),
+    ("artikel 10\nvan de\nOpiumwet", "Opiumwet 10"),
+    ("artikel\xa06:162\xa0BW", "BW 6:162"),
+    (
+        "art 2 ahf/ond B Opiumwet\nart 47 lid 1 ahf/sub 1 Wetboek van Strafrecht",
+        "Opiumwet 2, Sr 47",
+    ),
+    ("artikel 2.12, eerste lid, aanhef en onder a, onder 3°, van de Wabo", "Wabo 2.12"),
+    ("artikel 4, onderdeel 9, van bijlage II bij het Besluit omgevingsrecht", "Bor bijlage II 4"),
+]
+NAMES = [
+    ("artikel 10 Auteurswet", "Auteurswet 10"),
+    ("artikel 26 van de Wet wapens en munitie", "WWM 26"),
+    ("artikel 6 WVW 1994", "WVW 6"),
+    ("artikel 6 van de Wegenverkeerswet", "WVW 6"),
+    ("artikel 6 van de Wegenverkeerwet 1994", "WVW 6"),
+    ("artikel 1 van de Wet economische delicten", "WED 1"),
+    ("art. 310 W.v.Sr.", "Sr 310"),
+    ("art. 310 Sr12 en verder", "Sr 310"),
+    ("art. 81, eerste lid, RO", "RO 81"),
+    ("artikel 843a Rv", "Rv 843a"),
+    ("artikel 288 lid 1 sub b Fw", "Fw 288"),
+    ("artikel 3.111 Wet IB 2001", "Wet IB 2001 3.111"),
+    ("artikel 17, tweede lid, van de Wet WOZ", "Wet WOZ 17"),
+    ("artikel 6:4 Wvggz", "Wvggz 6:4"),
+    ("artikel 5.1, tweede lid, van de Wet open overheid", "Woo 5.1"),
+    ("artikel 6 EVRM", "EVRM 6"),
+    ("artikel 1 van het Eerste Protocol bij het EVRM", "EP 1"),
+    ("artikel 1 Eerste Protocol", "EP 1"),
+    ("artikel 15 AVG", "AVG 15"),
+    ("artikel 15 van Verordening (EU) 2016/679", "AVG 15"),
+    ("artikel 4 van Verordening (EU) nr. 1307/2013", "Verordening 1307/2013 4"),
+    ("artikel 3 van Richtlijn 93/13/EEG", "Richtlijn 93/13 3"),
+    ("artikel 19 WRO en artikel 3.1 Wro", "WRO 19, Wro 3.1"),
+    ("artikel 3 van de Politiewet", "Politiewet 3"),
+    ("De Politiewet 2012 geldt. Zie artikel 3 van de Politiewet.", "Politiewet 2012 3"),
+    ("Zie de Opiumwet, artikel 13b.", "Opiumwet 13b"),
+]
+CHAINS = [
+    ("de artikelen 47 en 310 Sr jo. artikel 359, tweede lid, Sv", "Sr 47, Sr 310, Sv 359"),
+    (
+        "36 f 47 77gg 302 en 317 van het Wetboek van Strafrecht; "
+        "26 en 54 van de Wet wapens en munitie",
+        "Sr 36f, Sr 47, Sr 77gg, Sr 302, Sr 317, WWM 26, WWM 54",
+    ),
+    ("artikel 45 jo 287 Sr", "Sr 45, Sr 287"),
+    ("artikel 47 Sr en 10 Opiumwet", "Sr 47, Opiumwet 10"),
+    ("artikel 8:72 in samenhang met artikel 8:75 van de Awb", "Awb 8:72, Awb 8:75"),
+    ("artikel 420ter Sr juncto artikel 420bis", "Sr 420ter, Sr 420bis"),
+    ("artikelen 6:162 en 163 BW", "BW 6:162, BW 6:163"),
+    ("artikel 310/311 Sr", "Sr 310, Sr 311"),
+    ("artikel 420bis/ter Sr", "Sr 420bis, Sr 420ter"),
+    ("de artikelen 36b en c Sr", "Sr 36b, Sr 36c"),
+    ("artikel 6 lid 1 en 3 EVRM", "EVRM 6"),
+    ("artikel 6 lid 1 en 8 EVRM", "EVRM 6, EVRM 8"),
+    ("artikel 6, leden 1, 2 en 3, EVRM", "EVRM 6"),
+    ("de artikelen 10 lid 4 en 11 lid 2 van de Opiumwet", "Opiumwet 10, Opiumwet 11"),
+    ("artikel 311, eerste lid, onder 4 en 5, Sr", "Sr 311"),
+    ("de artikelen 310 (diefstal) en 326 (oplichting) Sr", "Sr 310, Sr 326"),
+    ("de artikelen 47 tot en met 49 Sr", "Sr 47, Sr 48, Sr 49"),
+    ("art. 348-350 Sv", "Sv 348, Sv 349, Sv 350"),
+    ("de artikelen 14a t/m 14d Sr", "Sr 14a, Sr 14b, Sr 14c, Sr 14d"),
+    ("artikelen 8:81 tot en met 8:83 van de Awb", "Awb 8:81, Awb 8:82, Awb 8:83"),
+    ("de artikelen 1 tot en met 400 Sr", "Sr 1, Sr 400"),
+    ("een vordering ex 6:162 BW", "BW 6:162"),
+    ("artikel 310 Sr en 3 maanden later", "Sr 310"),
+]
+DEFINITIONS = [
+    ("de Wet op de omzetbelasting 1968 (hierna: de Wet). Artikel 9 van de Wet bepaalt", "Wet OB 9"),
+    ("de Wet voorkeursrecht gemeenten (Wvg) en artikel 5 Wvg", "Wet voorkeursrecht gemeenten 5"),
+    ('de Opiumwet, hierna te noemen "de Wet", en artikel 2 van de Wet.', "Opiumwet 2"),
+    ("artikel 2 Zwt. De Ziektewet (verder: Zwt) geldt.", "ZW 2"),
+    ("de Opiumwet (hierna: de Wet) en artikel 2 van de Wet wapens en munitie", "WWM 2"),
+    ("de Opiumwet (hierna: de Wet) en artikel 2 van de Wet op de zebrapaden", "?"),
+    ("de Opiumwet (hierna: de Wet) en artikel 2 van de Wet zebrapaden", "?"),
+    ("de Wet bescherming blauwvinken (Wbb) en artikel 13 van de Wbb", "?"),
+    ("de Regeling op grond van de Meststoffenwet (de Regeling); artikel 3 van de Regeling", "?"),
+    ("het Besluit zebra's Opiumwet (hierna: Bzo) en artikel 3 van het Bzo", "?"),
+    (
+        "het Eerste Protocol bij het Verdrag tot bescherming van de rechten van de mens en de "
+        "fundamentele vrijheden (hierna: EVRM) en artikel 6 EVRM",
+        "EVRM 6",
+    ),
+]
+CONTEXT = [
+    ("de bij de Opiumwet behorende lijst, krachtens artikel 3a van die wet", "Opiumwet 3a"),
+    ("de Opiumwet en de Zebrawet, krachtens artikel 3 van die wet", "?"),
+    ("Artikel 273f Sr is ruim.\nOok artikel 273f, vierde lid, speelt.", "Sr 273f, Sr 273f"),
+    ("Artikel 3 EVRM is absoluut. Artikel 12 regelt de huur.", "EVRM 3, ?"),
+    (
+        "Bijlage\nAlgemene wet bestuursrecht\nArtikel 3:4\n1. Tekst.\nWoningwet\nArtikel 1a\n"
+        "De eigenaar, bedoeld in artikel 1b, zorgt.\nBomenverordening Zebradam\nArtikel 2\nTekst.",
+        "Awb 3:4, Woningwet 1a, Woningwet 1b, ?",
+    ),
+    ("Bijlage\nWoningwet\nArtikel 7b\nTekst.\nArtikel 3\nWonen", "Woningwet 7b, ?"),
+]
+UNKNOWN = [
+    ("artikel 5 van de Wet op de zebrapaden", "?"),
+    ("artikel 5 van de Wet", "?"),
+    ("artikel 2.7 van de APV Zebradam", "?"),
+    ("artikel 242 van het Duitse Wetboek van Strafrecht", "?"),
+    ("artikel 59 van het Wetboek van Strafrecht van Aruba", "?"),
+    ("artikel 59 Wetboek van Strafrecht BES", "?"),
+    ("artikel 1:62 van het Wetboek van Strafrecht", "?"),
+    ("artikel 26 van de Wegenverkeerswet 1935", "?"),
+    ("artikel 310 Sr en artikel 310 van de Zebrawet", "Sr 310, ?"),
+    ("GERECHT IN EERSTE AANLEG VAN ARUBA\nartikel 59 Sr en artikel 6 EVRM", "?, EVRM 6"),
+    ("Vonnis van dit Gerecht\nartikel 47 van het Nederlandse Wetboek van Strafrecht", "Sr 47"),
+]
+NO_CITATIONS = [
+    ("", ""),
+    ("op 3 maart 2020 en de start 5 dagen later", ""),
+    ("artikel 7 van de huurovereenkomst en artikel 12 van de algemene voorwaarden", ""),
+    ("afdeling 3.4 van de Awb, hoofdstuk 3 van de Wro en lijst 1 van de Opiumwet", ""),
+    ("een wapen van categorie II, sub 2, 3 of 6 van de Wet wapens en munitie", ""),
+    ("De relevante wetsartikelen\n2.1 Het begrip", ""),
+]
+
+
+@table(NUMBERS + NAMES + CHAINS + DEFINITIONS + CONTEXT + UNKNOWN + NO_CITATIONS)
+def test_labels(text, expected):
+    assert labels(text) == expected
+
+
+@table(NUMBERS + NAMES + CHAINS + DEFINITIONS)
+def test_labels_without_commas(text, expected):
+    assert labels(text.replace(",", "")) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("artikel 359, tweede lid, Sv", {"paragraph": "2", "article": "359", "via": "name"}),
+        ("art. 6:248 lid 2 BW", {"paragraph": "2", "bwb_id": "BWBR0005289"}),
+        ("art. 6.1 EVRM", {"paragraph": "1", "bwb_id": "BWBV0001000"}),
+        ("het vijfde lid van artikel 3a van de Opiumwet", {"paragraph": "5"}),
+        ("artikel 2 onder 3 Opiumwet", {"paragraph": None, "former": False}),
+        ("artikel 140 (oud) Sr", {"former": True}),
+        ("artikel 140 Sr (oud)", {"former": True}),
+        ("artikel 10 Auteurswet", {"bwb_id": "BWBR0001886"}),
+        (
+            "art. 5:37 BW",
+            {"url": "https://wetten.overheid.nl/jci1.3:c:BWBR0005288&boek=5&artikel=37"},
+        ),
+        (
+            "art. 8:75a Awb",
+            {"url": "https://wetten.overheid.nl/jci1.3:c:BWBR0005537&artikel=8:75a"},
+        ),
+        (
+            "artikel 4 van Verordening (EG) nr. 261/2004",
+            {"url": "https://eur-lex.europa.eu/legal-content/NL/TXT/?uri=CELEX:32004R0261"},
+        ),
+        ("art. 1401 BW", {"label": "BW 1401", "bwb_id": None, "url": None}),
+        ("artikel 3 van de Ziekenfondswet", {"label": "Zfw 3", "bwb_id": None, "url": None}),
+        ("artikel 3 van de Zebrawet", {"act": None, "via": None, "url": None, "article": "3"}),
+    ],
+)
+def test_fields(text, fields):
+    [citation] = find_laws(text)
+    assert {name: citation[name] for name in fields} == fields
+
+
+def test_spans_take_in_the_keyword_and_the_act():
+    text = "🙂 Zie de artikelen 47, eerste lid, en 310 van het Wetboek van Strafrecht."
+    assert [text[found["start"] : found["end"]] for found in find_laws(text)] == [
+        "artikelen 47, eerste lid",
+        "310 van het Wetboek van Strafrecht",
+    ]
+
+
+def test_the_inside_of_a_range_is_marked_as_implied():
+    assert [found["implied"] for found in find_laws("artt. 47 t/m 49 Sr")] == [False, True, False]
