@@ -24,6 +24,8 @@ NUMBERS = [
     ("art. 7A:1576 BW", "BW 7A:1576"),
     ("artikel 162 van Boek 6 van het Burgerlijk Wetboek", "BW 6:162"),
     ("artikel 162 Burgerlijk Wetboek Boek 6", "BW 6:162"),
+    ("artikel 6.1.2. Jw en de artikelen 2.1. en 2.2. Wabo", "Jeugdwet 6.1.2, Wabo 2.1, Wabo 2.2"),
+    ("artikel 56 en volgende VWEU", "VWEU 56"),
     ("artikel 3.1.6 van het Bro", "Bro 3.1.6"),
     ("artikel 420bis Sr", "Sr 420bis"),
     ("artikel 420 bis Sr", "Sr 420bis"),
@@ -154,6 +156,7 @@ NO_CITATIONS = [
     ("artikel 7 van de huurovereenkomst en artikel 12 van de algemene voorwaarden", ""),
     ("afdeling 3.4 van de Awb, hoofdstuk 3 van de Wro en lijst 1 van de Opiumwet", ""),
     ("een wapen van categorie II, sub 2, 3 of 6 van de Wet wapens en munitie", ""),
+    ("als bedoeld in dat artikel.\n11. Verder", ""),
     ("De relevante wetsartikelen\n2.1 Het begrip", ""),
 ]
 

@@ -38,7 +38,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _ORDINALS = {word: str(n) for n, word in enumerate(read_lines("ordinals.txt"), start=1)}
-_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)|laatste)"
+_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)|eerst(?=\slid)|laatste)"
 _POINT = r"""\(?(?:
     \d{1,2}[ ]?[°º˚⁰]|\d{1,2}[a-z]?(?:\.\d)?|één|twee|drie|vier|vijf|zes
     |[IVX]{1,4}|[a-z]\.?\d|(?P<twice>[A-Za-z])(?P=twice)?
@@ -49,7 +49,7 @@ _POINT_WORD = r"""(?i:
 )"""
 _DETAIL = re.compile(
     rf"""
-    (?:\.(?=,|\s(?:van|lid|onder|aanhef|eerste|tweede|derde)\s))?{GAP},?{GAP}
+    (?:\.(?=,|\s(?:van|lid|onder|aanhef|{_ORDINAL})\s))?{GAP},?{GAP}
     (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin)))?
     (?:
         (?i:(?P<ordinal>{_ORDINAL})(?:{_WORD_END}|(?=lid))(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
@@ -59,7 +59,7 @@ _DETAIL = re.compile(
       | (?P<former>\(oud\)|oud{_WORD_END})
       | (?P<noun>(?i:lid|leden|volzin(?:nen)?|zin|zinsnede|alinea|(?:gedachte)?streepje
                   |aanhef|slotzin|slot
-                  |nieuw|onderdeel|sub|volgende(?!\s[a-z]{{4}})){_WORD_END}|e\.v\.?
+                  |nieuw|primair|subsidiair(?=\sonder)|onderdeel|sub|volgende(?!\s(?-i:(?!juncto)[a-z]{{4}}))){_WORD_END}|e\.v\.?
                |\((?:oud\sen\s)?nieuw\)|\(lees:[^()\n]{{1,30}}\))
       | \((?P<bracketed>\d|[a-zA-Z])\)
       | (?P<more_points>\d{{1,2}}[ ]?[°º˚⁰]
@@ -135,8 +135,9 @@ def _with_details(text: str, article: Article, among_others: bool) -> Article:
             if not _continues(article, last_number, int(detail[kind]), among_others):
                 break
         elif kind == "more_points":
+            is_after_lid = article.paragraph or text.endswith("lid", 0, article.end)
             is_capital_point = _CAPITAL_POINTS.fullmatch(detail[0])
-            if "\n" in detail[0] or not (has_points or is_capital_point or article.paragraph):
+            if "\n" in detail[0] or not (has_points or is_capital_point or is_after_lid):
                 break
         elif "\n" in detail[0] and kind in ("ordinal", "noun") and detail[kind].istitle():
             break

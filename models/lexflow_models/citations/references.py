@@ -16,15 +16,16 @@ _JOIN = re.compile(
     rf"""
     (?P<dash>[ ]?[-–][ ]?(?=\d))
   | [ ]?/[ ]?(?=\d)
-  | (?:[ ]?{_REMARK})?(?:\.(?=,))?{GAP}(?P<stop>[,;]{GAP}){{0,2}}
+  | (?:[ ]?{_REMARK})?(?:\.(?=,|\s(?:en|of|jo)\b))?{GAP}(?P<stop>[,;]{GAP}){{0,2}}
     (?:(?P<up_to>{UP_TO}){GAP}|(?P<word>{AND}),?{GAP}){{0,2}}
     (?:(?:(?:op|in|van|met)\s)?(?:(?:de|het)\s)?(?P<keyword>{KEYWORD}{_TO_NUMBER}))?(?=\d)
     """,
     re.VERBOSE,
 )
+_DOT_AFTER_NUMBER = r"(?:(?<=\.\d)|(?<=\.\d\d))\.(?=[ ][A-Z]\w{1,4}\b(?<!Het)(?<!Wet)(?<!Een))"
 _TO_ACT = re.compile(
     rf"""
-    (?:\.(?=,|\svan\s|\s(?:BW|Sr|Sv|Rv)\b))?{GAP}(?:{_REMARK})?,?{GAP}(?:(?:beiden?|allen?|telkens|en(?=\svan\s(?:de|het)\sW))\s)?
+    (?:\.(?=,|\svan\s|\s(?:BW|Sr|Sv|Rv)\b)|{_DOT_AFTER_NUMBER})?{GAP}(?:{_REMARK})?,?{GAP}(?:(?:beiden?|allen?|telkens|en(?=\svan\s(?:de|het)\sW))\s)?
     (?:(?:van\s)?(?:de\s)?[Bb]ijlage\s(?P<annex>[IVX]{{1,4}}|\d{{1,2}})\b,?\s
        (?:behorende?\s)?(?:bij\s)?)?
     (?:(?:van\s)?(?:het\s)?[Bb]oek\s(?P<book>\d{{1,2}}[Aa]?),?\s)?
@@ -92,8 +93,10 @@ def read_runs(reader: ActReader) -> list[Run]:
 
 def _is_citation(text: str, opening: re.Match[str]) -> bool:
     """False for "maart 2020", and for a heading "Wetsartikelen" above paragraph 2.1."""
-    if "\n" in opening[0] and _PARAGRAPH_NUMBER.match(text, opening.end()):
-        return False
+    if "\n" in opening[0]:
+        ends_sentence = "." in opening[0] and "ikel" in opening[0]
+        if ends_sentence or _PARAGRAPH_NUMBER.match(text, opening.end()):
+            return False
     before = text[max(0, opening.start() - 1) : opening.start()]
     return not before.isalpha() or "ikel" in opening[0].lower()
 
