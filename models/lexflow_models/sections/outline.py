@@ -167,9 +167,10 @@ def _settle_closing_heads(heads: list[Head], zones: Zones) -> None:
     is_last = not any(
         zones.decision < head.index < zones.signature and _opens_the_grounds(head) for head in heads
     )
-    in_frame = False
+    in_frame = in_annex = False
     for head, following in zip(heads, [*heads[1:], None], strict=False):
         in_frame = in_frame or head.rank == "frame"
+        in_annex = head.index > zones.signature and (in_annex or head.rank == "annex")
         # Among an administrative court's considerations, this heads the law that it quotes.
         if head.role == "provisions" and (
             head.index > zones.signature or (in_frame and following and following.rank != "closing")
@@ -178,12 +179,21 @@ def _settle_closing_heads(heads: list[Head], zones: Zones) -> None:
         elif head.role == "decision" and head.index != zones.decision:
             if zones.is_opinion or head.index < zones.decision < zones.footnotes:
                 head.role, head.rank = "reasoning", "topic"
+        elif head.index > zones.signature > zones.decision and not in_annex and _is_opinion(head):
+            head.role, head.rank, in_annex = "opinion", "annex", True
         elif head.rank == "annex" and head.index < zones.decision and head.number:
             head.rank = "part"  # "9. Bijlagen" only says that there are some.
         elif not is_last and head.index > zones.decision and _opens_the_grounds(head):
             head.rank = "frame" if head.rank == "frame" else "part"
         elif is_last and zones.decision < head.index < zones.signature and not head.number:
             head.rank = head.rank if head.rank in ("annex", "closing") else "stance"
+
+
+def _is_opinion(head: Head) -> bool:
+    """The Supreme Court used to publish the Advocate General's opinion below its judgment."""
+    if head.number or head.title is None:
+        return False
+    return head.role == "opinion" or normalise(head.title) == "conclusie"
 
 
 def _opens_the_grounds(head: Head) -> bool:

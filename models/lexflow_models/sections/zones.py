@@ -57,7 +57,10 @@ def find_zones(lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[
     candidates = [index for index in known if known[index].role == "decision" and index >= body]
     # An advisory opinion decides nothing, but quotes the courts that did.
     is_opinion = bool(signatures and SIGNATURE_OF_OPINION.match(lines[signatures[-1]].words))
-    is_opinion = is_opinion and not any(lines[index].number for index in candidates)
+    is_opinion = is_opinion and not any(
+        line.number and line.words.lower().startswith("beslissing") and not line.quoted
+        for line in lines[: signatures[-1]]
+    )
     if is_opinion:
         candidates, signatures = [], signatures[-1:]
     decision = _decision(lines, candidates, signatures)

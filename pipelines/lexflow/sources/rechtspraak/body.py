@@ -11,7 +11,7 @@ _PARA, _TITLE, _NUMBER, _BRIDGEHEAD, _SECTION, _PARAGROUP, _FOOTNOTE = (
 )
 _EMPHASIS = NAMESPACE + "emphasis"
 _LONGEST_HEADING = 200
-_ROLES = {"procesverloop": "procedure", "overwegingen": "reasoning", "beslissing": "decision"}
+ROLES = {"procesverloop": "procedure", "overwegingen": "reasoning", "beslissing": "decision"}
 # Not allowed in XML, so it can't clash with the text.
 _BREAK = "\0"
 
@@ -131,7 +131,7 @@ class _BodyReader:
             {
                 "number": number.rstrip(". ") or None,
                 "title": title or None,
-                "role": _ROLES.get(element.get("role", "")),
+                "role": ROLES.get(element.get("role", "")),
                 "start": start,
                 "end": self._offset - 1,
                 "sections": children,

@@ -1,0 +1,1 @@
+"""The papers' experiments and corpus statistics. Never part of a registered model."""

@@ -1,0 +1,1 @@
+"""A judgment as JSON, text, Rechtspraak XML or a web page."""

@@ -1,0 +1,102 @@
+"""A judgment as one self-contained page, with a table of contents and linked citations."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from lexflow.judgment import ECLI, rechtspraak_url
+from lexflow.views.html_body import Body, anchor, link
+from lexflow_models.sections.tree import Node
+
+_STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_LANGUAGES = {"nl": "nl", "dk": "da"}
+
+
+def page(record: dict[str, Any]) -> str:
+    title = escape(record["id"])
+    sections = record.get("sections") or []
+    citations = [*(record.get("laws") or []), *(record.get("cases") or [])]
+    language = _LANGUAGES.get(record.get("corpus", ""), "")
+    contents = _contents(sections)
+    navigation = f'<nav aria-label="Contents"><h2>Contents</h2>{contents}</nav>' if contents else ""
+    facts = "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in _facts(record) if value)
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="referrer" content="no-referrer">
+<title>{title}</title>
+<style>{_STYLE}</style>
+</head>
+<body>
+<header><h1>{title}</h1><dl>{facts}</dl></header>
+{navigation}
+<main lang="{language}">
+{Body(record.get("text") or "", citations).render(sections)}
+</main>
+{_cited_by(record.get("cited_by") or [])}
+</body>
+</html>
+"""
+
+
+def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    entities = record.get("entities") or {}
+
+    def entity(name: str) -> str:
+        return str((entities.get(name) or {}).get("text", ""))
+
+    case_number = (record.get("metadata") or {}).get("case_number") or entity("case_number")
+    kind = [record[name] for name in ("kind", "area") if record.get(name)]
+    kind += [f"{record['instance']} instance"] if record.get("instance") else []
+    applied = {
+        law["label"]: law.get("url")
+        for law in record.get("laws") or []
+        if law.get("applied") and law.get("label")
+    }
+    yield "Court", escape(record.get("court") or entity("court"))
+    yield "Date", escape(record.get("date") or "")
+    yield "Case number", escape(case_number)
+    yield "Kind", escape(", ".join(kind).replace("_", " "))
+    yield "Judges", escape(", ".join(judge["text"] for judge in entities.get("judges") or []))
+    yield "Clerk", escape(entity("clerk"))
+    yield "Articles applied", ", ".join(link(label, url) for label, url in applied.items())
+    yield "Summary", escape(record.get("summary") or "")
+    yield "Source", link(record.get("url") or "", record.get("url"))
+
+
+def _contents(sections: Sequence[Node], parent_role: str | None = None) -> str:
+    items = []
+    for node in _listed(sections):
+        role = node.get("role")
+        name = node["title"] or (role or "").capitalize()
+        label = escape(f"{node.get('number') or ''} {name}".strip())
+        # Most of a judgment is reasoning, so only the other roles help to find the way.
+        is_notable = node["title"] and role not in (None, parent_role, "reasoning")
+        tag = f' <span class="role">{escape(str(role).replace("_", " "))}</span>' * bool(is_notable)
+        below = _contents([*node.get("sections", ()), *node.get("subheadings", ())], role)
+        items.append(f'<li><a href="#{anchor(node)}">{label}</a>{tag}{below}</li>')
+    return f"<ol>{''.join(items)}</ol>" if items else ""
+
+
+def _listed(sections: Sequence[Node]) -> Iterator[Node]:
+    """Numbered paragraphs are left out, but not the headings in them."""
+    for node in sorted(sections, key=lambda node: node["start"]):
+        if node["title"] or (node.get("role") and not node["number"]):
+            yield node
+        else:
+            yield from _listed(node["sections"])
+
+
+def _cited_by(ids: Sequence[str]) -> str:
+    items = "".join(f"<li>{link(id, _url_of(id))}</li>" for id in ids)
+    return f"<footer><h2>Cited by</h2><ul>{items}</ul></footer>" if ids else ""
+
+
+def _url_of(id: str) -> str | None:
+    ecli = ECLI.fullmatch(id)
+    return rechtspraak_url(id) if ecli and ecli["country"].upper() == "NL" else None

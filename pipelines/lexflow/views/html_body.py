@@ -1,0 +1,121 @@
+"""The text of a judgment as nested HTML sections. Every visible character appears once."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import Any
+
+from lexflow_models.sections.tree import Node, walk
+
+_LINE = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
+_NUMBER_MARK = re.compile(r" ?[.)]|")
+_WEB_SCHEMES = ("https://", "http://")
+_LONGEST_GAP = 400
+"""Between a number and its title: blank lines and indentation."""
+
+
+def anchor(node: Node) -> str:
+    return f"at-{int(node['start'])}"
+
+
+def link(text: str, url: str | None, title: str | None = None) -> str:
+    if not (url and url.startswith(_WEB_SCHEMES)):
+        return escape(text)
+    tooltip = f' title="{escape(title)}"' if title else ""
+    return f'<a href="{escape(url)}"{tooltip}>{escape(text)}</a>'
+
+
+class Body:
+    def __init__(self, text: str, citations: Sequence[dict[str, Any]]) -> None:
+        self._text = text
+        self._citations: list[dict[str, Any]] = []
+        # The articles of a range share one span, and links can't nest.
+        for citation in sorted(citations, key=lambda citation: citation["start"]):
+            is_clear = not self._citations or self._citations[-1]["end"] <= citation["start"]
+            if is_clear and citation.get("url"):
+                self._citations.append(citation)
+        self._citation_ends = [citation["end"] for citation in self._citations]
+        self._subheadings: dict[int, Node] = {}
+
+    def render(self, sections: Sequence[Node]) -> str:
+        self._subheadings = {
+            heading["start"]: heading
+            for node in walk(sections)
+            for heading in node.get("subheadings", ())
+        }
+        return "\n".join(self._content(0, len(self._text), sections, level=2))
+
+    def _content(
+        self, start: int, end: int, sections: Sequence[Node], level: int, lead: str = ""
+    ) -> Iterator[str]:
+        for node in sections:
+            yield from self._paragraphs(start, node["start"], level, lead)
+            yield from self._section(node, level)
+            start, lead = node["end"], ""
+        yield from self._paragraphs(start, end, level, lead)
+
+    def _section(self, node: Node, level: int) -> Iterator[str]:
+        text, position, children = self._text, node["start"], node["sections"]
+        limit = children[0]["start"] if children else node["end"]
+        number = ""
+        if node["number"] and text.startswith(node["number"], position, limit):
+            position += len(node["number"])
+            mark = _NUMBER_MARK.match(text, position, limit)
+            position = mark.end() if mark else position
+            shown = escape(text[node["start"] : position])
+            number = f'<a class="number" href="#{anchor(node)}">{shown}</a> '
+        title_end = self._title_end(node["title"], position, limit)
+        yield f'<section id="{anchor(node)}" class="{"titled" if title_end else "paragraph"}">'
+        if title_end:
+            yield _heading(level, number + self._linked(position, title_end))
+            yield from self._content(title_end, node["end"], children, level + 1)
+        else:
+            yield from self._content(position, node["end"], children, level, number)
+        yield "</section>"
+
+    def _title_end(self, title: str | None, start: int, limit: int) -> int | None:
+        """The title's words are the text's, but perhaps not its whitespace."""
+        if not title:
+            return None
+        limit = min(limit, start + len(title) + _LONGEST_GAP)
+        for word in title.split():
+            found = self._text.find(word, start, limit)
+            if found < 0:
+                return None
+            start = found + len(word)
+        return start
+
+    def _paragraphs(self, start: int, end: int, level: int, lead: str) -> Iterator[str]:
+        for line in _LINE.finditer(self._text, start, end):
+            content = lead + self._linked(*line.span())
+            if subheading := self._subheadings.get(line.start()):
+                yield _heading(level, content, f' id="{anchor(subheading)}"')
+            elif len(line[0].rstrip()) == 1 and not line[0][0].isalnum():
+                lead = content + " "  # A bullet alone on its line.
+                continue
+            else:
+                yield f"<p>{content}</p>"
+            lead = ""
+        if lead:
+            yield f"<p>{lead}</p>"
+
+    def _linked(self, start: int, end: int) -> str:
+        parts = []
+        for index in range(bisect_right(self._citation_ends, start), len(self._citations)):
+            citation = self._citations[index]
+            if citation["start"] >= end:
+                break
+            first, last = max(citation["start"], start), min(citation["end"], end)
+            name = citation.get("label") or citation.get("ecli")
+            parts += (
+                escape(self._text[start:first]),
+                link(self._text[first:last], citation["url"], name),
+            )
+            start = last
+        return "".join(parts) + escape(self._text[start:end])
+
+
+def _heading(level: int, content: str, attributes: str = "") -> str:
+    tag = f"h{min(level, 6)}"
+    return f'<{tag} class="heading"{attributes}>{content}</{tag}>'
