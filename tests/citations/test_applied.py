@@ -39,6 +39,7 @@ LISTS = [
         HEADING + f"Gelet is op de artikelen 14a,14b, 45,47 {SR}.",
         ["Sr 14a", "Sr 14b", "Sr 45", "Sr 47"],
     ),
+    (HEADING + "Voor het onder 2 bewezene heeft het hof gelet op artikel 55 Sr.", ["Sr 55"]),
     (f"Gezien de artikelen 38d en 38g {SR}.", ["Sr 38d", "Sr 38g"]),
     (HEADING + "De artikelen 2, 5 en 7 OLW.", ["OLW 2", "OLW 5", "OLW 7"]),
     (

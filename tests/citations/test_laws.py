@@ -129,6 +129,13 @@ CONTEXT = [
     ("de bij de Opiumwet behorende lijst, krachtens artikel 3a van die wet", "Opiumwet 3a"),
     ("de Opiumwet en de Zebrawet, krachtens artikel 3 van die wet", "?"),
     ("Artikel 273f Sr is ruim.\nOok artikel 273f, vierde lid, speelt.", "Sr 273f, Sr 273f"),
+    ("de Algemene wet bestuursrecht, en art. 6:6 van voormelde wet", "Awb 6:6"),
+    ("Art. 421 Sv luidt:\n“Wie zich niet overeenkomstig artikel 51g voegt.”", "Sv 421, Sv 51g"),
+    (
+        "Bijlage\nWoningwet\nArtikel 7b\nTekst.\nBurgerlijk Wetboek, boek 7\n"
+        "Ingevolge artikel 7:457 BW geldt dit, onverminderd het bepaalde in artikel 448.",
+        "Woningwet 7b, BW 7:457, BW 7:448",
+    ),
     ("Artikel 3 EVRM is absoluut. Artikel 12 regelt de huur.", "EVRM 3, ?"),
     (
         "Bijlage\nAlgemene wet bestuursrecht\nArtikel 3:4\n1. Tekst.\nWoningwet\nArtikel 1a\n"

@@ -10,7 +10,7 @@ from .quoted_acts import QuotedAct, is_heading
 from .references import Run
 from .word_lists import any_phrase
 
-_POINTS_BACK = re.compile(rf"{any_phrase('back_references.txt')}\s(?i:(?P<kind>{KINDS}))\b")
+_POINTS_BACK = re.compile(rf"\b{any_phrase('back_references.txt')}\s(?i:(?P<kind>{KINDS}))\b")
 _ONLY_A_KIND = re.compile(rf"(?i)(?:uitvoerings|kader)?(?:{KINDS})\b")
 _PRIVATE_DOCUMENT = re.compile(
     rf"(?:[\w-]++[ ]){{0,2}}?(?i:[\w-]{{0,40}}?{any_phrase('private_documents.txt')})\b"
@@ -19,6 +19,8 @@ _NAMES_NOTHING = re.compile(r"(?:overeenkomstige\s)?(?:toepassing|belang|kracht)
 _STATUTE_WORDING = re.compile(rf"\b{any_phrase('statute_wording.txt')}\s(?:de\s|het\s)?$")
 _NEXT_PROVISION = re.compile(r"(?:Ingevolge|Op\sgrond\svan|Volgens)\s$")
 _IN_CONJUNCTION = re.compile(r",?\s(?:jo\.?|juncto)\s")
+_OPEN_QUOTATION = re.compile(r'[^\n]{0,120}:\s*+["“‘„][^"”]*+')
+_WITHIN_A_BOOK = re.compile(r"(?:bedoeld|bepaalde|genoemd)\sin\s(?:de\s)?$|grond\svan\sde\s$")
 _NEAR = 700
 # Few acts number their articles like 8:75, so one alone in a judgment owns them all.
 _ANY_WITH_COLON = ":"
@@ -42,13 +44,12 @@ def resolve_from_context(reader: ActReader, runs: list[Run]) -> None:
     previous_end = 0
     for run in runs:
         opens_article = is_heading(text, run)
-        back = None if run.mention else _POINTS_BACK.match(text, run.name_start)
-        if back and run.says_of:
+        if back := _back_reference(text, run):
             is_own = quoted.covers(run) and back[0].startswith(("deze", "dit"))
             _assign(run, quoted.mention if is_own else _last_of_kind(reader, run, back["kind"]))
             run.end = back.end()
         elif run.mention or _names_something(text, run, opens_article):
-            if opens_article:
+            if opens_article or _opens_provision(text, run):
                 quoted.restart(run, None)
         elif named := _named_just_before(reader, run, previous_end):
             run.mention = named
@@ -64,6 +65,13 @@ def resolve_from_context(reader: ActReader, runs: list[Run]) -> None:
     _resolve_repeats(text, runs, bare)
 
 
+def _back_reference(text: str, run: Run) -> re.Match[str] | None:
+    if run.mention or not run.says_of:
+        return None
+    back = _POINTS_BACK.search(text, run.end, run.name_start + 40)
+    return back if back and back.start() <= run.name_start else None
+
+
 def _assign(run: Run, source: Mention | None, annex: str | None = None) -> None:
     if source and (not source.act or _fits(run, source.act)):
         run.mention, run.annex = source._replace(via="context"), run.annex or annex
@@ -72,7 +80,7 @@ def _assign(run: Run, source: Mention | None, annex: str | None = None) -> None:
 def _fits(run: Run, act: Act) -> bool:
     number = run.articles[0].number
     if act.numbering == "colon":
-        return ":" in number
+        return ":" in number or run.book is not None
     return act.numbering != "whole" or number.count(":") != 1
 
 
@@ -136,7 +144,17 @@ def _resolve_repeats(text: str, runs: list[Run], bare: set[int]) -> None:
             if not (source or found) and ":" in numbers[0] and len(sources[_ANY_WITH_COLON]) == 1:
                 [source] = sources[_ANY_WITH_COLON].values()
         if source:
+            if source is previous and _WITHIN_A_BOOK.search(
+                text[max(0, run.start - 20) : run.start]
+            ):
+                run.book = _civil_code_book(source)
             _assign(run, source.mention, source.annex)
+
+
+def _civil_code_book(run: Run) -> str | None:
+    """A book of the Civil Code leaves its own number out: "artikel 454" for 7:454."""
+    is_civil_code = run.mention and run.mention.act and run.mention.act.name == "BW"
+    return (run.articles[0].number.rpartition(":")[0] or run.book) if is_civil_code else None
 
 
 def _kind_without_name(text: str, run: Run) -> str | None:
@@ -169,6 +187,11 @@ def _goes_on_quoting(text: str, previous: Run, run: Run) -> bool:
     """As in "Artikel 5 Msw bepaalt ... bedoeld in artikel 3": a statute doesn't name itself."""
     if _IN_CONJUNCTION.fullmatch(text, previous.end, run.start):
         return True
-    if "\n" in text[previous.end : run.start]:
-        return bool(_NEXT_PROVISION.search(text[max(0, run.start - 14) : run.start]))
+    between = text[previous.end : run.start]
+    if "\n" in between and not _OPEN_QUOTATION.fullmatch(between):
+        return _opens_provision(text, run)
     return _has_statute_wording(text, run)
+
+
+def _opens_provision(text: str, run: Run) -> bool:
+    return bool(_NEXT_PROVISION.search(text[max(0, run.start - 14) : run.start]))

@@ -22,10 +22,11 @@ _HEADING = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _RESTS_ON = r"\b(?:gegrond|(?:be)?rust(?:en)?|gebaseerd|steunt)\b"
+_WORDING = r"(?:\D|(?<=onder\s)\d|(?<=feit\s)\d)"
 _LEAD_IN = re.compile(
-    rf"""[^\d]{{0,200}}?
+    rf"""{_WORDING}{{0,200}}?
     (?:{_RESTS_ON}|\b(?:gelet|gezien|gekeken|acht\sgeslagen|toepassing|toegepast|toepasselijk)\b)
-    [^\d]{{0,160}}+(?:\d|$)""",
+    {_WORDING}{{0,160}}+(?:\d|$)""",
     re.VERBOSE,
 )
 _BASIS_OF_SENTENCE = re.compile(

@@ -12,7 +12,7 @@ _LINE = re.compile(
 )
 _AFTER_TITLE = re.compile(r"\s*+(?:\(|,?\szoals\b|,?\svoor\szover|:|$|van\s(?:de|het)\s[A-Z])")
 _LOOKS_LIKE_TITLE = re.compile(
-    r"(?i)(?!hoofdstuk|afdeling|titel|paragraaf)(?:[\w-]++\s){0,3}?[\w-]{0,40}?(?:wet|besluit"
+    r"(?i)(?!hoofdstuk|afdeling|titel|paragraaf)(?:[\w-]++\s){0,3}?[\w-]{0,40}?(?:wet|wetboek|besluit"
     r"|regeling|verordening|verdrag|richtlijn|reglement|regels?|plan|beleid|bijlage|voorschrift"
     r"|protocol|cao|apv)(?:en)?\b"
 )
@@ -41,7 +41,11 @@ class QuotedAct:
         self.annex: str | None = None
 
     def covers(self, run: Run) -> bool:
-        return self.mention is not None and run.start - self._position < _LONGEST_ARTICLE // 2
+        """Whether a run stands in the quoted article: near its heading, with no title between."""
+        if self.mention is None or run.start - self._position > _LONGEST_ARTICLE // 2:
+            return False
+        lines = _LINE.finditer(self._reader.text, self._position, run.start)
+        return not any(_is_title(line["title"].rstrip()) for line in lines)
 
     def restart(self, run: Run, mention: Mention | None) -> None:
         """At a heading that names its own act."""
@@ -74,11 +78,15 @@ class QuotedAct:
             # "De Wet ruimtelijke ordening luidt, voor zover van belang:"
             named = {found.act: found for found in reader.names_in(start, line.end())}
             self._open(named.popitem()[1] if len(named) == 1 else UNKNOWN)
-        elif title[-1] not in ".;:," and _LOOKS_LIKE_TITLE.match(title):
+        elif _is_title(title):
             self._open(UNKNOWN)
 
     def _open(self, mention: Mention | None, annex: str | None = None) -> None:
         self.mention, self.annex, self._last_number = mention, annex, []
+
+
+def _is_title(line: str) -> bool:
+    return line[-1] not in ".;:," and bool(_LOOKS_LIKE_TITLE.match(line))
 
 
 def _sort_key(run: Run) -> list[int]:
