@@ -50,7 +50,7 @@ def read_labels(path: Path) -> Iterator[tuple[str, list[str]]]:
     for line in path.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             judgment_id, _, labels = line.partition("\t")
-            yield judgment_id, labels.split(", ") if labels else []
+            yield judgment_id, labels.split("; ") if labels else []
 
 
 def share(part: int, whole: int) -> str:
