@@ -1,36 +1,94 @@
-"""From the terms of a text to a probability for each label."""
+"""From the terms of a text to a probability for each label, in two stages.
 
-from dataclasses import asdict, dataclass
-from pathlib import Path
+Each label has its own terms and small models, which give signals. One model for all labels weighs
+those, so that a label with twenty cases borrows from the others how far a signal can be trusted.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..text.words import Keys
+from .arrays import Flags, Floats, Indices, sigmoid
+from .forest import Forest
 
-Floats = NDArray[np.float32]
+_NO_RELATIVE = -12
+
+
+@dataclass(frozen=True)
+class LabelModels:
+    """Arrays are labels by slots, unless they say otherwise. A slot holds one term."""
+
+    terms: Indices
+    field_starts: Indices
+    """The first slot of each field."""
+    associations: Floats
+    """Each term's correlation with the label, as a share of the field's strongest."""
+    precisions: Floats
+    weights: Floats
+    biases: Floats
+    """By label."""
+    forest: Forest
+    log_rates: Floats
+    """By label: how common it is."""
+    builds_on: Flags
+    """Labels by labels: whether the second is the first's base article."""
+
+    def signals(self, is_present: Flags) -> Floats:
+        """Labels by signals, given which terms of the vocabulary a text holds."""
+        slots = is_present.take(self.terms)
+        linear = np.add.reduceat(slots * self.weights, self.field_starts, axis=1)
+        boosted = self.forest.logits(slots) + self.log_rates
+        return np.column_stack(
+            [
+                (linear.sum(axis=1) + self.biases + boosted) / 2,
+                boosted,
+                linear,
+                np.maximum.reduceat(slots * self.associations, self.field_starts, axis=1),
+                np.maximum.reduceat(slots * self.precisions, self.field_starts, axis=1),
+                self.log_rates,
+                np.where(self.builds_on, boosted, _NO_RELATIVE).max(axis=1),
+                np.where(self.builds_on.T, boosted, _NO_RELATIVE).max(axis=1),
+            ]
+        )
+
+
+@dataclass(frozen=True)
+class Calibrator:
+    """Corrects the first signal, a logit, by all of them."""
+
+    cuts: Floats
+    """Signals by thresholds."""
+    forest: Forest
+
+    def probabilities(self, signals: Floats) -> Floats:
+        return sigmoid(signals[:, 0] + self.forest.logits(above(signals, self.cuts)))
 
 
 @dataclass(frozen=True)
 class Classifier:
     labels: NDArray[np.str_]
     keys: Keys
-    weights: Floats
-    """Terms by labels."""
-    biases: Floats
+    models: LabelModels
+    calibrator: Calibrator
     threshold: Floats
 
-    def probabilities(self, columns: NDArray[np.int32]) -> Floats:
-        return sigmoid(self.weights[np.unique(columns)].sum(axis=0) + self.biases)
+    def probabilities(self, columns: Indices) -> Floats:
+        return self.calibrator.probabilities(self.models.signals(presence(columns, len(self.keys))))
 
-    def save(self, folder: Path) -> None:
-        np.savez_compressed(folder / "classifier.npz", **asdict(self))
-
-    @classmethod
-    def load(cls, folder: Path) -> "Classifier":
-        with np.load(folder / "classifier.npz") as arrays:
-            return cls(**arrays)
+    def term_weights(self, label: int) -> Floats:
+        weights = np.zeros(len(self.keys) + 1, dtype=np.float32)
+        weights[self.models.terms[label]] = self.models.weights[label]
+        return weights
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+def presence(columns: Indices, vocabulary_size: int) -> Flags:
+    """One longer than the vocabulary: empty slots point to a last term that no text holds."""
+    is_present = np.zeros(vocabulary_size + 1, dtype=bool)
+    is_present[columns] = True
+    return is_present
+
+
+def above(signals: Floats, cuts: Floats) -> Flags:
+    return (signals[:, :, None] > cuts).reshape(len(signals), cuts.size)

@@ -7,6 +7,7 @@ import numpy as np
 from ..answers import Answer
 from ..text.language import require_language
 from ..text.ngrams import Vocabulary
+from .arrays import load
 from .classifier import Classifier
 from .evidence import Passages
 from .fields import judgment_terms
@@ -14,12 +15,13 @@ from .masking import mask, with_commas
 from .offences import describe
 from .terms import joined
 
+CLASSIFIER_FILE = "classifier.npz"
 _ALWAYS_EXPLAINED = 3
 
 
 class StatutesModel:
     def __init__(self, folder: Path) -> None:
-        self._classifier = Classifier.load(folder)
+        self._classifier = load(Classifier, folder / CLASSIFIER_FILE)
         self._vocabulary = Vocabulary(self._classifier.keys)
 
     def predict(self, text: str) -> Answer:
@@ -36,7 +38,7 @@ class StatutesModel:
             applies = bool(probabilities[index] >= self._classifier.threshold)
             spans = []
             if applies or rank < _ALWAYS_EXPLAINED:
-                spans = with_commas(text, passages.strongest(self._classifier.weights[:, index]))
+                spans = with_commas(text, passages.strongest(self._classifier.term_weights(index)))
             laws.append(
                 {
                     "label": label,

@@ -1,10 +1,16 @@
 """`nl-statutes`: the offence articles that a criminal judgment applies."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from types import MappingProxyType
 
 from lexflow.training.definition import Example, Method
-from lexflow.training.statutes.definition import OffenceDefinition, coverage_and_bias, imported_late
+from lexflow.training.statutes.definition import (
+    KREUTZ,
+    OffenceDefinition,
+    coverage_and_bias,
+    imported_late,
+)
 
 _CARD = """\
 Names the offence articles that a Dutch first-instance criminal judgment applies: those of the
@@ -32,8 +38,9 @@ class NlStatutes(OffenceDefinition):
             "fields": Method(
                 "Word 1–3-grams of the whole text, the proven facts and their qualification",
                 imported_late("lexflow.training.statutes.fitting:fit_statutes"),
-                {"terms": 400},
+                {"text": 150, "qualification": 150, "proven": 100, "opening": 40},
             ),
+            "kreutz": KREUTZ,
         }
     )
     input_example = (
@@ -44,6 +51,10 @@ class NlStatutes(OffenceDefinition):
 
     def card(self, train: Sequence[Example]) -> str:
         return f"{_CARD}\n{coverage_and_bias(train)}"
+
+    def study(self, train: Sequence[Example], holdout: Sequence[Example], directory: Path) -> None:
+        write_tables = imported_late("lexflow.studies.kreutz.study:write_tables")
+        write_tables(train, holdout, KREUTZ.settings, directory)
 
 
 DEFINITION = NlStatutes()

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from lexflow.judgment import Judgment
-from lexflow.training.definition import Example, ModelDefinition, Scores
+from lexflow.training.definition import Example, Method, ModelDefinition, Scores
 from lexflow.training.statutes.labels import MINIMUM_CASES, frequent_labels, label_counts
 from lexflow.training.statutes.scores import LawScores
 from lexflow_models.answers import Answer
@@ -19,6 +19,15 @@ _DRUG_ACT = "Opiumwet"
 def imported_late(name: str) -> Callable[..., Any]:
     """The callable `module:name`, whose libraries load only once it is called."""
     return lambda *arguments: resolve_name(name)(*arguments)
+
+
+KREUTZ = Method(
+    "Kreutz (2017): AdaBoost on 1–3-grams and the type-token ratio, with three rounds of stacking",
+    imported_late("lexflow.studies.kreutz.method:fit"),
+    {"terms_a_label": 1500, "rounds": 3, "folds": 3},
+    comparison_only="its answers have no calibration and no evidence",
+    load=imported_late("lexflow.studies.kreutz.method:StackedAdaBoost"),
+)
 
 
 class OffenceDefinition(ModelDefinition):

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexflow.training.definition import Example
+from lexflow_models.statutes.arrays import Flags
 from lexflow_models.statutes.offences import merged
 
 MINIMUM_CASES = 20
-
-Flags = NDArray[np.bool_]
 
 
 def label_counts(examples: Sequence[Example]) -> Counter[str]:
@@ -26,6 +26,21 @@ def frequent_labels(examples: Sequence[Example]) -> list[str]:
 
 def merged_labels(labels: Iterable[str]) -> list[str]:
     return sorted({label for label in map(merged, labels) if label})
+
+
+def with_merged_labels(
+    train: Sequence[Example], holdout: Sequence[Example]
+) -> tuple[list[Example], list[Example]]:
+    """As in Kreutz (2017): frequent merged labels only, and no example left without a label."""
+    sides = [
+        [replace(one, label=merged_labels(one.label)) for one in side] for side in (train, holdout)
+    ]
+    kept = set(frequent_labels(sides[0]))
+    new_train, new_holdout = (
+        [replace(one, label=labels) for one in side if (labels := sorted(kept & set(one.label)))]
+        for side in sides
+    )
+    return new_train, new_holdout
 
 
 def label_matrix(label_sets: Iterable[Iterable[str]], labels: Sequence[str]) -> Flags:

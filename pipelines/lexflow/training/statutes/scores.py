@@ -1,17 +1,23 @@
 """Answers with `laws`, held against the courts' own lists."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexflow.training.definition import Example
-from lexflow.training.statutes.labels import Flags, frequent_labels, label_matrix, merged_labels
+from lexflow.training.statutes.labels import (
+    frequent_labels,
+    label_matrix,
+    merged_labels,
+    with_merged_labels,
+)
 from lexflow_models.answers import Answer
+from lexflow_models.statutes.arrays import Flags
 
 Counts = NDArray[np.float64]
 
+_THRESHOLDS = (0.5, 0.45, 0.4, 0.35, 0.3, 0.25)
 _CALIBRATION_BINS = 10
 # Nearly every label of every text is a sure no, and counting those would hide any miscalibration.
 _LEAST_CALIBRATED = 0.05
@@ -27,7 +33,7 @@ class LawScores:
         truth = label_matrix((example.label for example in test), self._labels)
         self._tallies = _tallies(truth, label_matrix(applied, self._labels))
 
-        merged = frequent_labels([replace(one, label=merged_labels(one.label)) for one in train])
+        merged = frequent_labels(with_merged_labels(train, [])[0])
         self._merged_tallies = _tallies(
             label_matrix((merged_labels(example.label) for example in test), merged),
             label_matrix(map(merged_labels, applied), merged),
@@ -64,8 +70,14 @@ class LawScores:
         }
 
 
-def macro_f1(truth: Flags, predicted: Flags) -> float:
-    return _macro(_tallies(truth, predicted).sum(axis=0))[2]
+def macro_rates(truth: Flags, predicted: Flags) -> list[float]:
+    """Precision, recall and F1, averaged over the labels that occur."""
+    return _macro(_tallies(truth, predicted).sum(axis=0))
+
+
+def best_threshold(truth: Flags, probabilities: NDArray[np.floating]) -> float:
+    """For macro F1. Of equally good ones, the highest."""
+    return max(_THRESHOLDS, key=lambda least: macro_rates(truth, probabilities >= least)[2])
 
 
 def _tallies(truth: Flags, predicted: Flags) -> Counts:
@@ -81,7 +93,6 @@ def _rates(counts: Counts) -> Counts:
 
 
 def _macro(counts: Counts) -> list[float]:
-    """Precision, recall and F1, averaged over the labels that occur."""
     occurs = counts[2] > 0
     return [float(_share(rates.sum(), occurs.sum())) for rates in _rates(counts[:, occurs])]
 

@@ -1,0 +1,1 @@
+"""Kreutz (2017), "Predicting applicable laws for court cases", University of Groningen."""

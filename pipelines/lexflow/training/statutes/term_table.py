@@ -1,0 +1,62 @@
+"""Which texts hold which terms, field by field."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexflow_models.statutes.arrays import Flags, Floats, Indices
+from lexflow_models.statutes.terms import Terms
+from lexflow_models.text.ngrams import Bag, Vocabulary, bag
+from lexflow_models.text.words import Keys
+
+# Rarer terms could point to a person, and a withdrawn judgment must leave no trace in a model.
+MINIMUM_TEXTS_A_TERM = 5
+
+
+@dataclass(frozen=True)
+class TermTable:
+    keys: Keys
+    """One field after the other, so not in rising order."""
+    fields: dict[str, slice]
+    presence: sparse.csr_array
+
+
+def term_table(texts: Iterable[Mapping[str, Terms]]) -> TermTable:
+    bags: dict[str, list[Bag]] = defaultdict(list)
+    for text in texts:
+        for field, terms in text.items():
+            bags[field].append(bag(terms.keys))
+    keys, blocks, fields, start = [], [], {}, 0
+    for field in list(bags):
+        documents = bags.pop(field)
+        vocabulary = Vocabulary.fit(documents, MINIMUM_TEXTS_A_TERM)
+        blocks.append(presence_matrix(documents, vocabulary))
+        keys.append(vocabulary.keys)
+        fields[field] = slice(start, start := start + len(vocabulary))
+    return TermTable(np.concatenate(keys), fields, sparse.hstack(blocks, format="csr"))
+
+
+def presence_matrix(documents: list[Bag], vocabulary: Vocabulary) -> sparse.csr_array:
+    counts, columns, offsets = vocabulary.rows(documents)
+    return sparse.csr_array((counts > 0, columns, offsets), (len(documents), len(vocabulary)))
+
+
+def column_counts(presence: sparse.csr_array) -> Floats:
+    return np.bincount(presence.indices, minlength=presence.shape[1]).astype(np.float32)
+
+
+def correlations(together: Floats, found: Floats, has_label: Flags) -> Floats:
+    """Phi, from how many texts hold each term with the label and how many hold it at all."""
+    total, cases = len(has_label), int(has_label.sum())
+    spread = np.sqrt((found + 1) * (total - found + 1) * float(cases + 1) * (total - cases + 1))
+    return np.asarray((together * total - found * cases) / spread)
+
+
+def strongest(scores: Floats, count: int) -> Indices:
+    """The places of the highest scores, in no order."""
+    if len(scores) <= count:
+        return np.arange(len(scores), dtype=np.int32)
+    return np.argpartition(-scores, count)[:count].astype(np.int32)
