@@ -70,6 +70,7 @@ NAMES = [
     ("artikel 6 EVRM", "EVRM 6"),
     ("artikel 1 van het Eerste Protocol bij het EVRM", "EP 1"),
     ("artikel 1 Eerste Protocol", "EP 1"),
+    ("artikel 1.1 van de op 1 januari 2015 in werking getreden Jeugdwet", "Jeugdwet 1.1"),
     ("artikel 15 AVG", "AVG 15"),
     ("artikel 15 van Verordening (EU) 2016/679", "AVG 15"),
     ("artikel 4 van Verordening (EU) nr. 1307/2013", "Verordening 1307/2013 4"),
@@ -94,6 +95,8 @@ CHAINS = [
     ("artikel 310/311 Sr", "Sr 310, Sr 311"),
     ("artikel 420bis/ter Sr", "Sr 420bis, Sr 420ter"),
     ("de artikelen 36b en c Sr", "Sr 36b, Sr 36c"),
+    ("artikel 3, onderdelen 4 tot en met 8, van de Wob", "Wob 3"),
+    ("artikel 58, tweede lid, onder f, ten eerste, van de Participatiewet", "Pw 58"),
     ("artikel 6 lid 1 en 3 EVRM", "EVRM 6"),
     ("artikel 6 lid 1 en 8 EVRM", "EVRM 6, EVRM 8"),
     ("artikel 6, leden 1, 2 en 3, EVRM", "EVRM 6"),
@@ -135,6 +138,15 @@ CONTEXT = [
         "Bijlage\nWoningwet\nArtikel 7b\nTekst.\nBurgerlijk Wetboek, boek 7\n"
         "Ingevolge artikel 7:457 BW geldt dit, onverminderd het bepaalde in artikel 448.",
         "Woningwet 7b, BW 7:457, BW 7:448",
+    ),
+    (
+        "Artikel 13b Opiumwet luidt als volgt:\nDe burgemeester is bevoegd.\nb. een stof als bedoeld "
+        "in artikel 10a.\n4.2. De huurder handelde in strijd met het bepaalde in artikel 6.",
+        "Opiumwet 13b, Opiumwet 10a, ?",
+    ),
+    (
+        "Bijlage\nArtikel 14 van de RWN\n1. Tekst.\n4. Het recht ingevolge artikel 3.",
+        "RWN 14, RWN 3",
     ),
     ("Artikel 3 EVRM is absoluut. Artikel 12 regelt de huur.", "EVRM 3, ?"),
     (

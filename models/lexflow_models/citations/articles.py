@@ -50,7 +50,7 @@ _POINT_WORD = r"""(?i:
 _DETAIL = re.compile(
     rf"""
     (?:\.(?=,|\s(?:van|lid|onder|aanhef|{_ORDINAL})\s))?{GAP},?{GAP}
-    (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin)))?
+    (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin))|ten\s)?
     (?:
         (?i:(?P<ordinal>{_ORDINAL})(?:{_WORD_END}|(?=lid))(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
       | (?i:lid|leden)(?![ ]?\r?\n{GAP}\d\.?\s+[A-Z]){GAP}
@@ -132,7 +132,10 @@ def _with_details(text: str, article: Article, among_others: bool) -> Article:
             break
         kind = detail.lastgroup or ""
         if kind == "more_numbers":
-            if not _continues(article, last_number, int(detail[kind]), among_others):
+            ends_range = last_number is not None and has_points and "met" in detail[0]
+            if not (
+                ends_range or _continues(article, last_number, int(detail[kind]), among_others)
+            ):
                 break
         elif kind == "more_points":
             is_after_lid = article.paragraph or text.endswith("lid", 0, article.end)

@@ -31,6 +31,8 @@ _TO_ACT = re.compile(
     (?:(?:van\s)?(?:het\s)?[Bb]oek\s(?P<book>\d{{1,2}}[Aa]?),?\s)?
     (?P<of>(?:\(?(?i:van)\)?|der|v\.?(?=\s)|v\.?/?[dh]\.?)(?![a-z]){GAP}){{0,2}}
     (?:(?i:de|het)\b{GAP}(?:van\s{GAP})?){{0,2}}
+    (?:(?:op|per|sinds)\s\d{{1,2}}\s[a-z]+\s\d{{4}}\s(?:te\s[\w'’-]+\s)?
+       (?:tot\sstand\sgekomen|gesloten|ondertekende|in\swerking\sgetreden|geldende)\s)?
     (?:(?P<adjective>{any_phrase("act_adjectives.txt")})\s{GAP}){{0,3}}
     ["'‘“]?
     """,
