@@ -12,9 +12,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from .head import Head
 from .lexicon import ISSUE_RANKS
 from .numbers import Number
-from .outline import Head
 
 ROOT = -1
 _BEAM = 3
@@ -206,22 +206,21 @@ class _Choices:
                 continue
             if number.extends(section.number):
                 least = depth + 1
-            elif head.number and _closes(head, number, section, section.number):
-                return least, depth
+            elif head.number and number.series == section.number.series:
+                inner = [self._heads[each] for each in open_[depth + 1 :]]
+                if not (section.title and _counts_apart(head, number, section.number, inner)):
+                    return least, depth
         return least, len(open_)
 
 
-def _closes(head: Head, number: Number, section: Head, earlier: Number) -> bool:
-    if number.series != earlier.series:
+def _counts_apart(head: Head, number: Number, chapter: Number, inner: Sequence[Head]) -> bool:
+    """Paragraphs may have a count of their own under a numbered title. But 3.1 is not under 2."""
+    if head.title is not None:
         return False
-    # Paragraphs may have a count of their own under numbered titles. A 3.1 is never under 2.
-    has_own_count = (
-        head.title is None
-        and section.title is not None
-        and len(number.path) == 1
-        and number.path[0] != earlier.path[0] + 1
-    )
-    return not has_own_count
+    for each in inner:
+        if each.title is None and each.number and len(each.number.path) == 1:
+            return number.path[0] - each.number.path[0] in (0, 1)
+    return len(number.path) == 1 and number.path[0] != chapter.path[0] + 1
 
 
 def _goes_on(number: Number | None, following: Number | None) -> bool:

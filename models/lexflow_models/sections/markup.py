@@ -21,6 +21,11 @@ def with_markup(text: str, markup: Mapping[str, Any], found: list[Node]) -> list
     top = {node["start"] for node in found}
     marked = [_publishers(node, ours.get(node["start"])) for node in walk(markup["sections"])]
     taken = {node["start"] for node in marked}
+    taken.update(_end_of_lone_number(text, node) for node in marked)
+    # Above the first real section, the publisher makes titles of the parties' names.
+    for node in marked:
+        if found and node["end"] < found[0]["start"]:
+            node["role"] = "parties"
     added = [_copy(node, end) for start, node in ours.items() if start < end and start not in taken]
     _make_room(marked, [node for node in added if node["start"] in top], text)
     tree = _nest(marked + added, text)
@@ -30,6 +35,13 @@ def with_markup(text: str, markup: Mapping[str, Any], found: list[Node]) -> list
 
 def _copy(node: Node, end: int) -> Node:
     return {**node, "end": min(node["end"], end), "sections": []}
+
+
+def _end_of_lone_number(text: str, node: Node) -> int:
+    """The publisher may put the number on a line of its own, above a title that repeats it."""
+    number, start = node["number"] or "", int(node["start"])
+    is_repeated = number and text.startswith(f"{number}\n{number}. ", start)
+    return start + len(number) + 1 if is_repeated else start
 
 
 def _publishers(marked: Node, ours: Node | None) -> Node:
@@ -79,8 +91,12 @@ def _holds(outer: Node, node: Node) -> bool:
         return False
     if "origin" in node and node["title"] and "origin" not in outer:
         return bool(node["end"] <= outer["end"] and outer["title"])
-    if "origin" in outer and outer["title"] is None and node["number"]:
-        return bool(node["number"].startswith(f"{outer['number']}.") or "origin" in node)
+    if "origin" in outer and "origin" not in node and outer["number"] and node["number"]:
+        is_next_chapter = node["title"] and node["number"].isdecimal()
+        return bool(
+            node["number"].startswith(f"{outer['number']}.")
+            or (outer["title"] and not (is_next_chapter and outer["number"].isdecimal()))
+        )
     return True
 
 

@@ -12,10 +12,11 @@ from sklearn_crfsuite import CRF
 from .cues import Cues, read_cues
 from .features import line_features
 from .grammar import ROOT, Grammar
+from .head import Head
 from .lexicon import ISSUE_RANKS
 from .lines import Line, read_lines
 from .model import CRF_FILE, WEIGHTS_FILE
-from .outline import Head, outline
+from .outline import outline
 from .reference import first_real_section
 from .rules import is_certain, tag_by_rules
 from .tree import walk

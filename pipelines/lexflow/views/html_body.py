@@ -10,6 +10,7 @@ from lexflow_models.sections.tree import Node, walk
 
 _LINE = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
 _NUMBER_MARK = re.compile(r" ?[.)]|")
+_LONE_MARK = re.compile(r"(?:\W|\w{1,2}[.)])\s*")
 _WEB_SCHEMES = ("https://", "http://")
 _LONGEST_GAP = 400
 """Between a number and its title: blank lines and indentation."""
@@ -91,8 +92,8 @@ class Body:
             content = lead + self._linked(*line.span())
             if subheading := self._subheadings.get(line.start()):
                 yield _heading(level, content, f' id="{anchor(subheading)}"')
-            elif len(line[0].rstrip()) == 1 and not line[0][0].isalnum():
-                lead = content + " "  # A bullet alone on its line.
+            elif not lead and _LONE_MARK.fullmatch(line[0]):
+                lead = content + " "
                 continue
             else:
                 yield f"<p>{content}</p>"

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from lxml import etree
 
+from lexflow.judgment import ECLI
 from lexflow.sources.rechtspraak.body import NAMESPACE, read_body
 from lexflow.sources.safe_xml import parse_xml
 from lexflow.views.xml_blocks import PARA, Element
@@ -38,13 +39,15 @@ def from_record(record: dict[str, Any]) -> bytes:
     """For a judgment that came as plain text. The document counts as issued now."""
     root = etree.Element("open-rechtspraak")
     is_opinion = record.get("kind") == "advisory_opinion"
-    identifier = quote(record["id"], safe=":", errors="replace")
+    # An id must be a URI, in which only a scheme such as "ECLI" may stand before a colon.
+    colon = ":" if ECLI.fullmatch(record["id"]) else ""
+    identifier = quote(record["id"], safe=colon, errors="replace")
     _describe(root, record, identifier, "Conclusie" if is_opinion else "Uitspraak")
     if record.get("summary"):
-        _add_paragraphs(root, "inhoudsindicatie", f"{identifier}:INH", record["summary"])
+        _add_paragraphs(root, "inhoudsindicatie", f"{identifier}{colon}INH", record["summary"])
     text = record.get("text") or ""
     body = _add_paragraphs(
-        root, "conclusie" if is_opinion else "uitspraak", f"{identifier}:DOC", text
+        root, "conclusie" if is_opinion else "uitspraak", f"{identifier}{colon}DOC", text
     )
     regroup(body, _writable(text), record.get("sections") or [])
     return _serialise(root)

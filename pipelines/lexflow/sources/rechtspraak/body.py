@@ -149,4 +149,9 @@ def _heading(section: etree._Element) -> tuple[str, str]:
         return text, ""
     marked_number = next(head.iterchildren(_NUMBER), None)
     number = "" if marked_number is None else _one_line(_inline_text(marked_number))
+    title = _inline_text(head).lstrip(_BREAK).strip().removeprefix(number)
+    # After a line break, a `title` may hold the section's first paragraph as well.
+    first, *rest = [line for line in map(_one_line, title.split(_BREAK)) if line] or [""]
+    if rest and (rest[0][0].isdigit() or rest[-1].endswith(".")):
+        return number, first
     return number, text.removeprefix(number).lstrip()

@@ -1,0 +1,76 @@
+"""The end of a judgment: the articles applied, the decision, and what follows the signatures."""
+
+from collections.abc import Sequence
+
+from .head import Head
+from .lexicon import UNTITLED_OPENINGS, normalise
+from .lines import Line
+from .zones import Zones
+
+_LONGEST_ARTICLE_LIST = 10
+_GROUNDS = ("gronden", "motivering", "beoordeling")
+
+
+def settle_closing_heads(heads: list[Head], zones: Zones) -> None:
+    """Only one heading opens the decision, and those up to the signatures divide it."""
+    # An oral judgment gives its decision first.
+    is_last = not any(
+        zones.decision < head.index < zones.signature and _opens_the_grounds(head) for head in heads
+    )
+    in_frame = in_annex = False
+    for head, following in zip(heads, [*heads[1:], None], strict=False):
+        in_frame = in_frame or head.rank == "frame"
+        in_annex = head.index > zones.signature and (in_annex or head.rank == "annex")
+        # Among an administrative court's considerations, this heads the law that it quotes.
+        if head.role == "provisions" and (
+            head.index > zones.signature or (in_frame and following and following.rank != "closing")
+        ):
+            head.role, head.rank = "legal_framework", "topic"
+        elif head.role == "decision" and head.index != zones.decision:
+            if zones.is_opinion or head.index < zones.decision < zones.footnotes:
+                head.role, head.rank = "reasoning", "topic"
+        elif head.index > zones.signature > zones.decision and not in_annex and _is_opinion(head):
+            head.role, head.rank, in_annex = "opinion", "annex", True
+        elif head.rank == "annex" and head.index < zones.decision and head.number:
+            head.rank = "part"  # "9. Bijlagen" only says that there are some.
+        elif not is_last and head.index > zones.decision and _opens_the_grounds(head):
+            head.rank = "frame" if head.rank == "frame" else "part"
+        elif is_last and zones.decision < head.index < zones.signature and not head.number:
+            head.rank = head.rank if head.rank in ("annex", "closing") else "stance"
+
+
+def _is_opinion(head: Head) -> bool:
+    """The Supreme Court used to publish the Advocate General's opinion below its judgment."""
+    if head.number or head.title is None:
+        return False
+    return head.role == "opinion" or normalise(head.title) == "conclusie"
+
+
+def _opens_the_grounds(head: Head) -> bool:
+    return head.rank == "frame" or normalise(head.title or "").startswith(_GROUNDS)
+
+
+def with_untitled(lines: Sequence[Line], heads: list[Head], zones: Zones) -> list[Head]:
+    """Older judgments may give their order or the articles applied with no heading line."""
+    roles = {head.role for head in heads}
+    by_index = {head.index: head for head in heads}
+    end = min(zones.decision, zones.signature, zones.footnotes)
+    if "decision" not in roles and not zones.is_opinion:
+        indexes = range(max(zones.body, end // 2), end)
+        if head := _last_opening(lines, "decision", indexes):
+            by_index[head.index], end = head, head.index
+    if "provisions" not in roles and end < len(lines):
+        indexes = range(max(zones.body, end - _LONGEST_ARTICLE_LIST), end)
+        head = _last_opening(lines, "provisions", indexes)
+        # The last paragraph of a civil or administrative judgment may open the same way.
+        if head and (head.title or head.index not in by_index):
+            by_index[head.index] = head
+    return [by_index[index] for index in sorted(by_index)]
+
+
+def _last_opening(lines: Sequence[Line], role: str, indexes: range) -> Head | None:
+    for index in reversed(indexes):
+        line = lines[index]
+        if not line.quoted and (match := UNTITLED_OPENINGS[role].match(line.words)):
+            return Head(index, line.number, match["title"], role, "closing")
+    return None
