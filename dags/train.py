@@ -101,4 +101,4 @@ with DAG(
     params={"model": Param(next(iter(MODELS)), type="string", enum=list(MODELS), title="Model")},
     tags={"lexflow", "model"},
 ):
-    CompareOperator(task_id="compare")
+    CompareOperator(task_id="compare", retries=1)

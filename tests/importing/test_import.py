@@ -84,6 +84,7 @@ ENTITY = b'<!DOCTYPE a [<!ENTITY e SYSTEM "secret.txt">]><open-rechtspraak>&e;</
         ("a.jsonl", b"x" * 9000, "larger than"),
         ("a.jsonl", line(1).decode().encode("utf-16"), "not UTF-8"),
         ("a.jsonl.gz", gzip.compress(line(1))[:20], "can't be read to its end"),
+        ("a.json", b"[\n" + line(1) + b"]", "a JSON array"),
         ("a.zip", b"not a zip", "can't be read"),
         (
             "a.zip",

@@ -26,7 +26,7 @@ def test_a_run_holds_all_that_a_sceptic_needs(store, registry, toy_code, monkeyp
     result = train(store, Toy(70))
     (run,) = runs(registry)
     metrics, params = run.data.metrics, run.data.params
-    assert result.run_url.endswith(f"/runs/{run.info.run_id}")
+    assert f"/runs/{run.info.run_id}?" in result.run_url
     assert (params["method"], params["settings.skill"]) == ("plain", "70")
     assert params["code_version"].startswith("0.")
     assert run.inputs.dataset_inputs[0].dataset.digest == params["dataset_digest"]

@@ -17,7 +17,7 @@ USER = "admin"
 
 
 def shipped_folder(name: str) -> Path:
-    """`dags` or `plugins`: inside the package in a wheel, at the top of a checkout."""
+    """Inside the package in a wheel, at the top of a checkout."""
     package = Path(lexflow.__file__).parent
     return package / name if (package / name).is_dir() else package.parents[1] / name
 
@@ -38,7 +38,6 @@ def environment(port: int = 8080) -> dict[str, str]:
     url = f"http://127.0.0.1:{port}"
     options = {
         "core.dags_folder": shipped_folder("dags"),
-        "core.plugins_folder": shipped_folder("plugins"),
         "core.load_examples": False,
         "core.dags_are_paused_at_creation": False,
         "core.parallelism": 3,

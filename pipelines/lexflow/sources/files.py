@@ -5,6 +5,7 @@ import gzip
 import logging
 import lzma
 import os
+import re
 import tempfile
 import zipfile
 import zlib
@@ -25,6 +26,7 @@ COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 KNOWN_SUFFIXES = (".xml", ".zip", ".json", *JSON_LINES_SUFFIXES)
 TOO_LARGE = f"larger than {MAX_DOCUMENT_BYTES // 10**6} MB"
+_JSON_ARRAY = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*(\{|$)")
 # RuntimeError is zipfile's word for a password or an unknown compression.
 _READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
@@ -120,6 +122,8 @@ def _read_lines(place: str, file: IO[bytes]) -> Iterator[Piece]:
     for number, line in enumerate(iter(partial(file.readline, MAX_DOCUMENT_BYTES + 1), b""), 1):
         if number == 1 and b"\0" in line[:4]:
             raise BadDocument("not UTF-8; save the file as UTF-8")
+        if number == 1 and _JSON_ARRAY.match(line):
+            raise BadDocument("a JSON array; save it as JSON Lines, one object a line")
         if len(line) > MAX_DOCUMENT_BYTES:
             yield Piece(f"{place}, line {number}", "unreadable", problem=TOO_LARGE)
             while line and not line.endswith(b"\n"):

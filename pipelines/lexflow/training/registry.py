@@ -72,7 +72,8 @@ class Registry:
 
     def run_url(self, run_id: str) -> str:
         experiment = self.client.get_run(run_id).info.experiment_id
-        return f"{settings.mlflow_ui_url()}/#/experiments/{quote(experiment)}/runs/{quote(run_id)}"
+        page = f"experiments/{quote(experiment)}/runs/{quote(run_id)}"
+        return f"{settings.mlflow_ui_url()}/#/{page}?workflowType=machine_learning"
 
     def registered(self, model: str) -> RegisteredModel | None:
         try:

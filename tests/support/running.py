@@ -1,0 +1,86 @@
+"""`lexflow up` as a user starts it, and Airflow's REST API."""
+
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import requests
+
+from tests.support.postgres import free_port
+
+LEXFLOW = Path(sys.executable).with_name("lexflow")
+
+
+def wait_until(condition, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(1)
+    return found
+
+
+class Running:
+    def __init__(self, process, greeting):
+        self.process = process
+        self.airflow, self.mlflow = re.findall(r"http://\S+", greeting)
+        self.password = re.search(r"password (\S+)", greeting)[1]
+        login = {"username": "admin", "password": self.password}
+        self.token = requests.post(f"{self.airflow}/auth/token", json=login).json()["access_token"]
+
+    def api(self, path, body=None):
+        method, headers = "POST" if body else "GET", {"Authorization": f"Bearer {self.token}"}
+        reply = requests.request(
+            method, f"{self.airflow}/api/v2/{path}", json=body, headers=headers
+        )
+        assert reply.ok, reply.text
+        return reply.json()
+
+    def runs(self, dag="~"):
+        return self.api(f"dags/{dag}/dagRuns?limit=100&order_by=id")["dag_runs"]
+
+    def task_states(self, run):
+        tasks = self.api(f"dags/{run['dag_id']}/dagRuns/{run['dag_run_id']}/taskInstances")
+        return {task["task_id"]: task["state"] for task in tasks["task_instances"]}
+
+    def trigger(self, dag, seconds=240, **form):
+        """Waits for the run to end, and gives it."""
+        started = self.api(f"dags/{dag}/dagRuns", {"logical_date": None, "conf": form})
+        path = f"dags/{dag}/dagRuns/{started['dag_run_id']}"
+        wait_until(lambda: self.api(path)["state"] in ("success", "failed"), seconds)
+        return self.api(path)
+
+    def settle(self, seconds=240):
+        """Waits until nothing runs. An asset takes a moment to start its run, hence the streak."""
+        streak = []
+
+        def is_idle():
+            streak.append(all(run["state"] in ("success", "failed") for run in self.runs()))
+            return streak[-4:] == [True] * 4
+
+        wait_until(is_idle, seconds)
+
+    def processes(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(60)
+
+
+@contextmanager
+def lexflow_up(*options):
+    ports = ["--airflow-port", str(free_port()), "--mlflow-port", str(free_port())]
+    with subprocess.Popen(
+        [LEXFLOW, "up", *ports, *options], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            greeting = "".join(process.stdout.readline() for _ in range(4))
+            assert "Ctrl-C" in greeting, greeting
+            yield Running(process, greeting)
+        finally:
+            process.terminate()

@@ -1,0 +1,104 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from datetime import date
+
+from lexflow import catalog
+from lexflow.demo import dutch_judgments
+from lexflow.launcher import airflow_home
+from tests.support.judgments import ago, write_jsonl
+
+
+def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, tmp_path):
+    theirs = tmp_path / "theirs"
+    theirs.mkdir()
+    os.environ["LEXFLOW_DATABASE_URL"] = f"sqlite:///{theirs}/store.db"
+    os.environ["MLFLOW_TRACKING_URI"] = f"sqlite:///{theirs}/mlflow.db"
+    os.environ["AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"] = f"sqlite:///{theirs}/airflow.db"
+    output = lexflow("demo").stdout
+    assert output.count("Out: {") == len(catalog.MODELS)
+    assert '"error"' not in output
+    assert "the scores mean nothing" in output
+    assert output.rstrip().endswith("lexflow up --demo")
+    assert (list(theirs.iterdir()), list(home.iterdir())) == ([], [home / "demo"])
+    assert sorted(tmp_path.iterdir()) == [home, theirs]
+
+
+def test_the_demo_never_empties_a_folder_that_is_not_its_own(lexflow, home):
+    (home / "demo").mkdir()
+    (home / "demo/notes.txt").write_text("mine")
+    assert "not made by the demo" in lexflow("demo", code=1).stderr
+    assert (home / "demo/notes.txt").read_text() == "mine"
+
+
+def test_the_starter_set_ends_in_champions_that_answer(lexflow, service, tmp_path, monkeypatch):
+    monkeypatch.setattr(dutch_judgments, "FIRST_DAY", date(date.today().year - 4, 1, 1))
+    monkeypatch.setattr(dutch_judgments, "LAST_DAY", date(date.today().year - 1, 12, 31))
+    for raw in dutch_judgments.generate(400):
+        service.publish(raw, ago(days=99))
+    result = lexflow("starter")
+    assert result.stderr.startswith(
+        "Fetching up to 4,800 judgments. The pauses between requests take"
+    )
+    assert result.stdout.count("version 1 is the champion") == len(catalog.MODELS)
+
+    text = catalog.definition_of("nl-statutes").input_example
+    (tmp_path / "a.txt").write_text(text)
+    write_jsonl(tmp_path / "b.jsonl", {"text": ""}, {"body": text}, {"Text": text})
+    output = lexflow("predict", "nl-statutes", "a.txt", "b.jsonl", code=1).stdout
+    first, empty, unread, last = map(json.loads, output.splitlines())
+    assert first == last
+    assert first["laws"][0]["label"] == "Sr 310"
+    assert empty == {"error": "the text is empty"}
+    assert unread == {"error": "b.jsonl, line 2: the record has no `text`"}
+
+    lexflow("promote", "nl-statutes", "1")
+    assert json.loads(lexflow("status", "--json").stdout)["models"]["nl-statutes"]["pinned"]
+
+
+DESCRIBE_DAGS = """
+import json, sys
+from airflow.dag_processing.dagbag import DagBag
+bag = DagBag()
+dags = {
+    id: {
+        "documented": bool(dag.doc_md and dag.description),
+        "waits_for": [asset.uri for asset in getattr(dag.schedule, "objects", [])],
+        "updates": [asset.uri for task in dag.tasks for asset in task.outlets],
+        "retries": max(task.retries for task in dag.tasks),
+        "pools": [task.pool for task in dag.tasks],
+    }
+    for id, dag in bag.dags.items()
+}
+heavy = {"sklearn", "mlflow", "lexflow_models", "lexflow.store"} & set(sys.modules)
+print(json.dumps([bag.import_errors, dags, sorted(heavy)]))
+"""
+
+
+def test_the_dags_load_lightly_and_are_joined_by_assets():
+    output = subprocess.check_output(
+        [sys.executable, "-c", DESCRIBE_DAGS], env=airflow_home.environment()
+    )
+    errors, dags, heavy = json.loads(output.splitlines()[-1])
+    assert (errors, heavy) == ({}, [])
+    training = {f"train_{model}" for model in catalog.MODELS}
+    assert set(dags) == {"harvest_nl", "backfill", "enrich", "compare", *training}
+    assert all(dag["documented"] and dag["retries"] for dag in dags.values())
+    assert "rechtspraak" in set(dags["harvest_nl"]["pools"]) & set(dags["backfill"]["pools"])
+    updated = {uri for id, dag in dags.items() if id != "enrich" for uri in dag["updates"]}
+    assert {id: set(dag["waits_for"]) for id, dag in dags.items() if dag["waits_for"]} == {
+        "enrich": updated
+    }
+
+
+def test_the_package_runs_without_airflow_and_the_models_without_the_package():
+    root = airflow_home.shipped_folder("dags").parent
+    importing = [
+        file.name
+        for folder, name in (("pipelines", "airflow"), ("models", "lexflow"))
+        for file in (root / folder).rglob("*.py")
+        if re.search(rf"^\s*(from|import) {name}", file.read_text(), re.MULTILINE)
+    ]
+    assert importing == ["dag_runs.py"]

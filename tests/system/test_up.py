@@ -1,0 +1,140 @@
+"""The whole path through a real scheduler, to another app and a browser."""
+
+import json
+import os
+import shutil
+import socket
+
+import psutil
+import pytest
+import requests
+from playwright.sync_api import expect, sync_playwright
+
+from lexflow import catalog
+from lexflow.demo.dutch_judgments import generate
+from lexflow.demo.stand_in import Reply
+from tests.support.judgments import ago, xml
+from tests.support.other_app import listed_requirements, predict_in_clean_environment
+from tests.support.running import lexflow_up, wait_until
+
+TRAINING = [f"train_{model}" for model in catalog.MODELS]
+
+
+def test_from_a_triggered_harvest_to_champions_in_another_app(service, lexflow, home, tmp_path):
+    documents = list(generate(600))
+    with lexflow_up() as up:
+        # Each scheduled DAG runs once at the start, here on an empty service.
+        wait_until(lambda: {"harvest_nl", *TRAINING} <= {run["dag_id"] for run in up.runs()})
+        up.settle()
+        assert up.task_states(up.runs(TRAINING[0])[0])["train"] == "skipped"
+
+        for raw in documents[:500]:
+            service.publish(raw)
+        assert up.trigger("harvest_nl")["state"] == "success"
+        up.settle()
+        assert json.loads(lexflow("status", "--json").stdout)["corpora"]["nl"]["enriched"] == 500
+
+        training = [up.trigger(dag) for dag in TRAINING]
+        up.settle()
+        assert {run["state"] for run in up.runs()} == {"success"}
+        assert {run["run_type"] for run in up.runs("enrich")} == {"asset_triggered"}
+        lexflow("export", "nl", "nl.jsonl")
+        records = [json.loads(line) for line in (tmp_path / "nl.jsonl").read_text().splitlines()]
+        champion = {"origin": "model", "name": "nl-sections", "version": "1"}
+        assert all(champion in record["provenance"]["sections"] for record in records)
+        for record in records:
+            assert ("nl-statutes" in record["predictions"]) == (record["area"] == "criminal")
+
+        check_backfill(up, service, lexflow, documents[500:])
+        lexflow("train", "nl-sections")
+        check_other_app(up, tmp_path)
+        check_pages(up, training[0])
+
+        everyone = up.processes()
+        listening = [
+            c.laddr.ip for p in everyone for c in p.net_connections() if c.status == "LISTEN"
+        ]
+        assert set(listening) == {"127.0.0.1"}
+        assert requests.get(f"{up.airflow}/api/v2/dags").status_code == 401
+        assert (home / "airflow/passwords.json").stat().st_mode & 0o077 == 0
+        assert "already running" in lexflow("up", code=1).stderr
+        assert up.stop() == 0
+        assert [p for p in everyone if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def check_backfill(up, service, lexflow, documents):
+    """A document that is set aside fails the run, and what was stored is still enriched."""
+    for raw in documents:
+        service.publish(raw, ago(days=99))
+    lost = service.publish(xml(1), ago(days=99))
+    service.fault = lambda request, reply: (
+        Reply(status=404) if request.query.get("id") == [lost] else reply
+    )
+    run = up.trigger("backfill", **{"from": "2023-01-01", "to": "2024-12-31"})
+    assert (run["state"], up.task_states(run)["check_nl"]) == ("failed", "failed")
+    up.settle()
+    status = json.loads(lexflow("status", "--json").stdout)["corpora"]["nl"]
+    assert status["judgments"] == status["enriched"] > 500
+
+
+def check_other_app(up, tmp_path):
+    uris = [
+        *(f"models:/{model}@champion" for model in catalog.MODELS),
+        "models:/nl-sections/1",
+        "models:/nl-sections/2",
+    ]
+    listed = {line for model in catalog.MODELS for line in listed_requirements(up.mlflow, model, 1)}
+    theft = (
+        "Tenlastelegging\n"
+        + catalog.definition_of("nl-statutes").input_example
+        + "\nBeslissing\nDe rechtbank veroordeelt hem."
+    )
+    texts = [theft, "", "The court finds that the applicant was not heard by the tribunal."]
+    answers = predict_in_clean_environment(tmp_path / "app", up.mlflow, listed, uris, texts)
+    for uri, (judged, empty, english) in answers.items():
+        assert list(empty) == list(english) == ["error"]
+        if "sections" in uri:
+            assert judged["sections"][-1]["title"] == "Beslissing"
+        else:
+            assert judged["laws"][0]["label"] == "Sr 310"
+
+
+def check_pages(up, training):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    task = f"dags/{training['dag_id']}/dagRuns/{training['dag_run_id']}/taskInstances/train"
+    link = up.api(f"{task}/links")["extra_links"]["MLflow run"]
+    assert link.startswith(f"{up.mlflow}/#/experiments/")
+    if not chromium and not os.environ.get("CI"):
+        return
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium) as browser,
+    ):
+        page = browser.new_page()
+        page.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
+        expect.set_options(timeout=60_000)
+        page.goto(up.airflow)
+        page.fill("input[name=username]", "admin")
+        page.fill("input[name=password]", up.password)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Asset Events").first).to_be_visible()
+        page.goto(f"{up.airflow}/dags/backfill")
+        page.get_by_role("button", name="Trigger").first.click()
+        expect(page.get_by_text("Cap for each year")).to_be_visible()
+        page.goto(link)
+        expect(page.get_by_text("dataset_digest")).to_be_attached()
+
+
+@pytest.mark.parametrize("option", ["--airflow-port", "--mlflow-port"])
+def test_a_taken_port_is_one_line(lexflow, option):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        socket.create_server(("127.0.0.1", 0)) as other,
+    ):
+        port, free = taken.getsockname()[1], other.getsockname()[1]
+        other.close()
+        result = lexflow("up", "--airflow-port", free, "--mlflow-port", free, option, port, code=1)
+    assert (
+        result.stderr
+        == f"Error: Can't use port {port}: address already in use. Choose another with {option}.\n"
+    )
