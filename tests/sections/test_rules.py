@@ -207,6 +207,18 @@ SHAPES = {
         ["1 Procesverloop", "…", "2 Beoordeling", "2.1 …", "Bewijs", "2.2 …"],
         ["1 Procesverloop", "2 Beoordeling", ["2.1", "Bewijs", ["2.2"]]],
     ),
+    "a table of contents": (
+        [
+            "…",
+            "1 Procesverloop\t2",
+            "2 Beoordeling\t3",
+            "1 Procesverloop",
+            "…",
+            "2 Beoordeling",
+            "…",
+        ],
+        ["1 Procesverloop", "2 Beoordeling"],
+    ),
     "the decision comes first": (
         ["Beslissing", ORDER, "Gronden", "1. …", "2. …", SIGNED],
         ["Beslissing", "Gronden", ["1", "2"]],
@@ -262,6 +274,12 @@ def test_the_decision_on_one_issue_is_not_the_decision():
         "Beslag", "…", "Beslissing", ORDER, "Strafmotivering", "…", "…", "BESLISSING", ORDER
     )
     assert spans(text, "decision") == [f"BESLISSING\n{ORDER}"]
+
+
+@pytest.mark.parametrize("opening", ["Beslissing", "De rechtbank:"])
+def test_headings_inside_the_decision_do_not_end_it(opening):
+    decision = judgment(opening, "Bewezenverklaring", ORDER, "Beslag", ORDER, SIGNED)
+    assert spans(judgment("Bewijs", *["…"] * 8, decision), "decision") == [decision]
 
 
 def test_articles_applied_under_no_heading():

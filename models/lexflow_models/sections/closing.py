@@ -35,8 +35,13 @@ def settle_closing_heads(heads: list[Head], zones: Zones) -> None:
             head.rank = "part"  # "9. Bijlagen" only says that there are some.
         elif not is_last and head.index > zones.decision and _opens_the_grounds(head):
             head.rank = "frame" if head.rank == "frame" else "part"
-        elif is_last and zones.decision < head.index < zones.signature and not head.number:
-            head.rank = head.rank if head.rank in ("annex", "closing") else "stance"
+        elif is_last and zones.decision < head.index < zones.signature:
+            _put_in_decision(head)
+
+
+def _put_in_decision(head: Head) -> None:
+    if not head.number and head.rank not in ("annex", "closing"):
+        head.rank = "stance"
 
 
 def _is_opinion(head: Head) -> bool:
@@ -59,6 +64,9 @@ def with_untitled(lines: Sequence[Line], heads: list[Head], zones: Zones) -> lis
         indexes = range(max(zones.body, end // 2), end)
         if head := _last_opening(lines, "decision", indexes):
             by_index[head.index], end = head, head.index
+            for later in heads:
+                if end < later.index < zones.signature:
+                    _put_in_decision(later)
     if "provisions" not in roles and end < len(lines):
         indexes = range(max(zones.body, end - _LONGEST_ARTICLE_LIST), end)
         head = _last_opening(lines, "provisions", indexes)

@@ -25,7 +25,8 @@ _AMOUNT = r"€|[0-9] ?(?:gram|kg|euro|stuks|uur|%)|[0-9]{5}"
 _INITIALS = r"\b[A-Z]\.[A-Z]\.|\bmrs?\. "
 _FORM_FIELD = r"\t|  :|^\w+(?: \w+)? ?: +[\[0-9]"
 _DATA = re.compile(f"{_AMOUNT}|{_INITIALS}|{_FORM_FIELD}")
-_DIALOGUE = re.compile(r"(?:\w+|\[[^]]+\]) ?: .*[?.!]")
+# "Getuige: Waar dan?", "Object: mes", but not "Verweer: noodweer" or "Feit 1: diefstal".
+_LABELLED = re.compile(r"(?:[A-Z]+ )?(\w+|\[[^]]+\])\s*:\s*\S")
 _HANGING_WORDS = frozenset(
     ["de", "het", "een", "van", "en", "of", "en/of", "op", "in", "te", "dat", "met", "tot", "voor"]
 )
@@ -76,12 +77,14 @@ def _cues(lines: Sequence[Line], index: int) -> Cues | None:
         return None
     key = normalise(words)
     known = known_title(key)
-    if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key) or _DIALOGUE.match(words)):
+    if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key) or _is_labelled(words)):
         return None
     terms = key.split()
     ending = ending_of(words)
     before = _before(lines[index - 1]) if index else "start"
     if is_lower and (ending != "open" or not (line.number or before == "stop")):
+        return None
+    if ending == "question" and not line.number and _is_interrogation(lines, index):
         return None
     if terms and terms[-1] in _HANGING_WORDS and ending != "question":
         ending = "comma"
@@ -101,6 +104,18 @@ def _cues(lines: Sequence[Line], index: int) -> Cues | None:
         before=before,
         after=_after(lines[index + 1]) if index + 1 < len(lines) else "end",
     )
+
+
+def _is_interrogation(lines: Sequence[Line], index: int) -> bool:
+    """Another question is near, and no numbered paragraph answers this one."""
+    near = lines[max(index - 2, 0) : index + 3]
+    is_answered = index + 1 < len(lines) and lines[index + 1].number is not None
+    return not is_answered and sum(line.words.endswith("?") for line in near) > 1
+
+
+def _is_labelled(words: str) -> bool:
+    label = _LABELLED.match(words)
+    return label is not None and not (label[1].isdigit() or label[1].lower() in HEADING_NOUNS)
 
 
 def _is_sentence(terms: list[str], ending: str) -> bool:

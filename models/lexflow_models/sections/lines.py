@@ -1,4 +1,4 @@
-"""A text as the paper's tokens: for each line its numbering, its words and the newlines before."""
+"""A text as tokens: each line is its numbering, if any, and its words."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ _CLOSER_OF = {"“": "”", "„": "”", "‘": "’", '"': '"', "'": "'"}
 _INVISIBLE = " \t\xa0\ufeff\u200b"
 # Not the apostrophe of "auto’s" or "’s-Gravenhage".
 _APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)|['’](?=[st][ -])")
+_PAGE_NUMBER = re.compile(r"(?:\t|\.{4}) ?[0-9]{1,3}$")
 _LONGEST_QUOTATION = 300
 
 
@@ -20,21 +21,20 @@ class Line:
     number: Number | None
     words: str
     """Without the number."""
-    after_blank: bool = False
     bulleted: bool = False
     quoted: bool = False
+    """Inside a quotation, or an entry in a table of contents."""
 
 
 def read_lines(text: str) -> list[Line]:
     """Blank lines are left out. A number or bullet alone on its line joins the next one."""
     lines: list[Line] = []
     offset, last_letter = 0, ""
-    after_blank = awaits_words = False
+    awaits_words = False
     for raw in text.splitlines(keepends=True):
         raw_start, offset = offset, offset + len(raw)
         content = raw.strip().strip(_INVISIBLE).strip()
         if not content:
-            after_blank = True
             continue
         start = raw_start + raw.index(content[0])
         end = start + len(content)
@@ -46,8 +46,9 @@ def read_lines(text: str) -> list[Line]:
         else:
             bulleted = content[0] in _BULLETS
             words = words[1:].lstrip() if bulleted else words.removeprefix(". ")
-            lines.append(Line(start, end, number, words, after_blank, bulleted))
-        after_blank, awaits_words = False, not lines[-1].words
+            is_listed = words[-1:].isdigit() and _PAGE_NUMBER.search(words[-10:]) is not None
+            lines.append(Line(start, end, number, words, bulleted, is_listed))
+        awaits_words = not lines[-1].words
     _mark_quotations(lines)
     return lines
 

@@ -64,6 +64,8 @@ def _heads(
 
 def _is_phrase(cue: Cues, line_and_next: Sequence[Line]) -> bool:
     """Of a line whose number is in sequence: that alone makes a short phrase a title."""
+    if cue.has_data:
+        return False
     number, following = line_and_next[0].number, line_and_next[-1].number
     if cue.ending == "stop":
         return bool(number and following and following.extends(number))
@@ -134,6 +136,8 @@ def _in_place(lines: Sequence[Line], titles: dict[int, Cues], zones: Zones) -> d
 
 
 def _ends_charge(cue: Cues, index: int, zones: Zones) -> bool:
+    if (cue.before, cue.ending, cue.after) == ("stop", "open", "prose"):
+        return index < zones.decision and not cue.has_data
     return (
         cue.has_heading_noun
         and (cue.ending != "colon" or cue.after == "prose")
