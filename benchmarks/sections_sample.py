@@ -44,7 +44,7 @@ def labels() -> dict[str, dict[int, str]]:
     found: dict[str, dict[int, str]] = defaultdict(dict)
     with LABELS.open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
-            found[row["id"]][int(row["start"])] = row["role"] or ""
+            found[row["id"]][int(row["start"])] = row["role"].strip("-")
     return found
 
 
