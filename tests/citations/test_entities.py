@@ -61,14 +61,14 @@ def test_court_and_case_number(head, court, number):
     [
         (JUDGMENT, ["A. Aap"], "B. Beer"),
         (
-            "Dit vonnis is gewezen door:\nmr. J.Th. van der Aap-de Beer, voorzitter,\nen mrs. C. Das "
-            "en É. el Eend, rechters,\nin tegenwoordigheid van F. Fret, griffier.",
+            "Dit vonnis is gewezen door:\nmr. J.Th. van der Aap-de Beer, voorzitter,\nen mrs. "
+            "C. Das en É. el Eend, rechters,\nin tegenwoordigheid van F. Fret, griffier.",
             ["J.Th. van der Aap-de Beer", "C. Das", "É. el Eend"],
             "F. Fret",
         ),
         (
-            "Dit arrest is gewezen door de vice-president A. de Aap als voorzitter, en de raadsheren "
-            "B. Beer, C.D. Das, in bijzijn van de waarnemend griffier E. Eend, en uitgesproken.",
+            "Dit arrest is gewezen door de vice-president A. de Aap als voorzitter, en de "
+            "raadsheren B. Beer, C.D. Das, in bijzijn van de waarnemend griffier E. Eend.",
             ["A. de Aap", "B. Beer", "C.D. Das"],
             "E. Eend",
         ),
@@ -79,8 +79,8 @@ def test_court_and_case_number(head, court, number):
             "Eend",
         ),
         (
-            "Dit arrest is gewezen door mrs. A. Aap, B. Beer en C. Das en is door mr. D. Dog in het "
-            "openbaar uitgesproken in tegenwoordigheid van de griffier.",
+            "Dit arrest is gewezen door mrs. A. Aap, B. Beer en C. Das en is door mr. D. Dog in "
+            "het openbaar uitgesproken in tegenwoordigheid van de griffier.",
             ["A. Aap", "B. Beer", "C. Das"],
             None,
         ),

@@ -97,6 +97,9 @@ CHAINS = [
     ("de artikelen 36b en c Sr", "Sr 36b, Sr 36c"),
     ("artikel 3, onderdelen 4 tot en met 8, van de Wob", "Wob 3"),
     ("artikel 58, tweede lid, onder f, ten eerste, van de Participatiewet", "Pw 58"),
+    ("artikel 7, eerste lid, onder a, 2e OLW", "OLW 7"),
+    ("ingevolge artikel 3, 4, 5a of 6 vervalt het", "?, ?, ?, ?"),
+    ("ingevolge artikel 3, 4 personen", "?"),
     ("artikel 6 lid 1 en 3 EVRM", "EVRM 6"),
     ("artikel 6 lid 1 en 8 EVRM", "EVRM 6, EVRM 8"),
     ("artikel 6, leden 1, 2 en 3, EVRM", "EVRM 6"),
@@ -140,13 +143,18 @@ CONTEXT = [
         "Woningwet 7b, BW 7:457, BW 7:448",
     ),
     (
-        "Artikel 13b Opiumwet luidt als volgt:\nDe burgemeester is bevoegd.\nb. een stof als bedoeld "
-        "in artikel 10a.\n4.2. De huurder handelde in strijd met het bepaalde in artikel 6.",
+        "Artikel 13b Opiumwet luidt als volgt:\nDe burgemeester is bevoegd.\nb. een stof als "
+        "bedoeld in artikel 10a.\n4.2. De huurder schond het bepaalde in artikel 6.",
         "Opiumwet 13b, Opiumwet 10a, ?",
     ),
     (
         "Bijlage\nArtikel 14 van de RWN\n1. Tekst.\n4. Het recht ingevolge artikel 3.",
         "RWN 14, RWN 3",
+    ),
+    ("artikel 3 EVRM\nen artikel 7 Awbi\nDan artikel 3, 4 of 5a.", "EVRM 3, Awbi 7, ?, ?, ?"),
+    (
+        "Artikel 14 RWN luidt:\n“1. Zie artikel 6 EVRM.\n2. Het recht ingevolge artikel 5 of 6.”",
+        "RWN 14, EVRM 6, RWN 5, RWN 6",
     ),
     ("Artikel 3 EVRM is absoluut. Artikel 12 regelt de huur.", "EVRM 3, ?"),
     (

@@ -11,13 +11,14 @@ from lexflow_models.citations.entities import find_entities
 from lexflow_models.citations.laws import find_laws
 from lexflow_models.citations.word_lists import read_lines
 
-PIECES = (
+PIECES_BETWEEN_BARS = (
     "artikel|artikelen|Artikel|art.|1|2|47|0047|4547|6:162|3.1|36f|420bis|٣|²|f|B|lid|eerste|onder"
     "|en|jo.|t/m|-|/|,|.|;|:|(|)|\n|\n|van de|van het|die wet|Wet|Sr|BW|Awb|Opiumwet|Wetboek van "
     "Strafrecht|(hierna: de Wet)|(oud)|Verordening 1/2|Boek 6|bijlage II|İ|“|ECLI:NL:HR:2020:|LJN"
     "|BK1234|\nToepasselijke wetsartikelen\n|De straf is gegrond op|\nBeslissing\n"
     "|Aldus gewezen door|mr. A. Aap|griffier|Rechtbank Limburg|zaaknummer"
-).split("|")
+)
+PIECES = PIECES_BETWEEN_BARS.split("|")
 TEXTS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " ", " ", " "]))).map(
     lambda pieces: "".join(piece + space for piece, space in pieces)
 )
@@ -75,7 +76,7 @@ def test_extreme_texts(text, count):
 
 
 def test_every_act_in_the_table_is_found_by_its_title():
-    rows = [line.split("\t") + ["", ""] for line in read_lines("acts.tsv")]
+    rows = [[*line.split("\t"), "", ""] for line in read_lines("acts.tsv")]
     acts = [(row[1], row[3]) for row in rows] + [
         tuple(line.split("\t")) for line in read_lines("other_acts.tsv")
     ]

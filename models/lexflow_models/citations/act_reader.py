@@ -32,7 +32,8 @@ _UNKNOWN_TITLE = re.compile(
 )
 _END_OF_EU_TITLE = re.compile(r"\.\s[A-Z][a-z]+\s[a-z]|\(hierna|\bartikel\b")
 _TITLE_GOES_ON = re.compile(
-    rf"[ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z]|van\s\d|\(E[EGU]|\d{{4}}|(?P<word>[a-z]++))"
+    rf"[ ](?:{any_phrase('title_continuations.txt')}\b|[A-Z]|van\s\d|\(E[EGU]|\d{{4}}"
+    r"|(?P<word>[a-z]++))"
 )
 _WORDS_AFTER_A_NAME = frozenset(read_lines("words_after_a_name.txt"))
 _CARIBBEAN_NAMESAKES = frozenset(read_lines("caribbean_namesakes.txt"))

@@ -38,7 +38,10 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _ORDINALS = {word: str(n) for n, word in enumerate(read_lines("ordinals.txt"), start=1)}
-_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)|eerst(?=\slid)|laatste)"
+_ORDINAL = (
+    rf"(?:{'|'.join(_ORDINALS)}|\d{{1,2}}(?:e|de|ste)(?=\s(?:en\s\d+e\s)?lid)"
+    r"|eerst(?=\slid)|laatste)"
+)
 _POINT = r"""\(?(?:
     \d{1,2}[ ]?[°º˚⁰]|\d{1,2}[a-z]?(?:\.\d)?|één|twee|drie|vier|vijf|zes
     |[IVX]{1,4}|[a-z]\.?\d|(?P<twice>[A-Za-z])(?P=twice)?
@@ -62,7 +65,7 @@ _DETAIL = re.compile(
                   |nieuw|primair|subsidiair(?=\sonder)|onderdeel|sub|volgende(?!\s(?-i:(?!juncto)[a-z]{{4}}))){_WORD_END}|e\.v\.?
                |\((?:oud\sen\s)?nieuw\)|\(lees:[^()\n]{{1,30}}\))
       | \((?P<bracketed>\d|[a-zA-Z])\)
-      | (?P<more_points>\d{{1,2}}[ ]?[°º˚⁰]
+      | (?P<more_points>\d{{1,2}}[ ]?[°º˚⁰]|(?<=\s[a-z]\s)\de\b|(?<=\s[a-z],\s)\de\b
             |/?(?:[IVX]{{2,4}}|ABC?D?|BCD?|[A-Za-z])(?![^\W_]|['’°-]|/[^A-D]|\.[A-Za-z]))
       | (?P<more_numbers>\d{{1,2}}+)(?![\w:]|\.\d|\s?,?\s?(?:lid|leden|{_ORDINAL}))
     )

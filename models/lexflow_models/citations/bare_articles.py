@@ -74,15 +74,25 @@ def _resolve(
 ) -> None:
     found = _cited_from(sources, run)
     # Every act and contract has an article 3, but few have a 273f or an 8:75.
-    is_distinctive = any(len(a.number) > 2 or not a.number.isdecimal() for a in run.articles)
+    cited = (article.number for article in run.articles if sources[article.number])
+    is_distinctive = any(len(number) > 2 or not number.isdecimal() for number in cited)
     is_near = previous is not None and run.start - previous.end < _NEAR
+    # Inside a quotation, it takes every number to outweigh the quoted act.
+    is_repeat = previous is not None and (all if quoted and quoted.mention else any)(
+        _source(previous) in sources[article.number] for article in run.articles
+    )
     if len(found) == 1 and is_distinctive:
         [source] = found.values()
-    elif previous and _source(previous) in found and (is_near or len(found) == 1):
-        source = found[_source(previous)]
+    elif previous and is_repeat and (is_near or len(found) == 1):
+        source = previous
     elif quoted:
         source = quoted
-    elif previous and is_near and not found and _goes_on_quoting(text, previous, run):
+    elif (
+        previous
+        and is_near
+        and found.keys() <= {_source(previous)}
+        and _goes_on_quoting(text, previous, run)
+    ):
         source = previous
     elif not found and ":" in run.articles[0].number and len(sources[_ANY_WITH_COLON]) == 1:
         [source] = sources[_ANY_WITH_COLON].values()

@@ -7,7 +7,8 @@ from .bench import Span, find_attendance, find_bench
 from .courts import HEAD_LENGTH, is_cassation
 from .word_lists import any_phrase
 
-_SEAT = rf"(?:(?:te|in|van\shet\sarrondissement|van)\s++)?(?:['’‘`]?s[- ]{{0,2}})?{any_phrase('court_seats.txt')}"
+_AT = r"(?:te|in|van\shet\sarrondissement|van)\s++"
+_SEAT = rf"(?:{_AT})?(?:['’‘`]?s[- ]{{0,2}})?{any_phrase('court_seats.txt')}"
 _COURT = re.compile(
     rf"""\b(?:
         (?:(?:arrondissements-?)?rechtbank|gerechtshof|kantongerecht)\s++{_SEAT}
@@ -40,7 +41,8 @@ _LABELLED_NUMBER = re.compile(
     re.VERBOSE,
 )
 _NUMBER_ON_OWN_LINE = re.compile(
-    r"^[ \t]*+(?P<number>\d{9}/\d(?:/[A-Z]\d)?|\d\d[-/]\d{6}-\d\d|(?:[A-Z]{2,4}[ ])?\d\d[/ ]\d{2,6}\b(?![/.-]))",
+    r"^[ \t]*+(?P<number>\d{9}/\d(?:/[A-Z]\d)?|\d\d[-/]\d{6}-\d\d"
+    r"|(?:[A-Z]{2,4}[ ])?\d\d[/ ]\d{2,6}\b(?![/.-]))",
     re.MULTILINE,
 )
 _DECISION_HEADING = re.compile(

@@ -136,7 +136,7 @@ def read_run(reader: ActReader, start: int, is_plural: bool) -> Run | None:
     text = reader.text
     if not (first := read_article(text, start, is_plural)):
         return None
-    articles, certain, is_doubtful = [first], 1, False
+    articles, certain = [first], 1
     while True:
         if sibling := read_sibling(text, articles[-1], is_plural):
             certain += certain == len(articles)
@@ -156,10 +156,8 @@ def read_run(reader: ActReader, start: int, is_plural: bool) -> Run | None:
         if join["up_to"] or join["dash"]:
             article.range_from = articles[-1]
         articles.append(article)
-        # After "artikel 5", a bare number is an article only if an act follows.
-        is_linked = is_plural or join["word"] or join["up_to"] or join["keyword"]
-        is_doubtful = (is_doubtful or not is_linked) and not join["keyword"]
-        if is_linked and not is_doubtful:
+        # After "artikel 5", a bare number is an article only if "en" or an act follows.
+        if is_plural or join["word"] or join["up_to"] or join["keyword"]:
             certain = len(articles)
     run = _with_act(reader, articles)
     if run.mention or run.says_of or certain == len(articles):
