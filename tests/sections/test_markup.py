@@ -1,5 +1,8 @@
+from itertools import islice
+
 from hypothesis import given, settings
 
+from benchmarks.real_data import raw_documents
 from lexflow.sources.rechtspraak.document import parse_document
 from lexflow_models.sections.markup import with_markup
 from lexflow_models.sections.rules import sections_by_rules
@@ -67,6 +70,13 @@ def test_only_wholly_emphasised_paragraphs_are_recorded():
         )
     )
     assert [judgment.text[a:b] for a, b in judgment.markup["emphasised"]] == ["Feiten:"]
+
+
+def test_real_documents_keep_every_section_of_the_publisher(real_data):
+    for raw in islice(raw_documents(), 0, None, 20):
+        marked = parse_document(raw).markup.get("sections", [])
+        kept = [node["start"] for node in walk(merged(raw)[1]) if "origin" in node]
+        assert kept == [node["start"] for node in walk(marked)]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)

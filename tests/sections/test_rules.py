@@ -219,6 +219,10 @@ SHAPES = {
         ],
         ["1 Procesverloop", "2 Beoordeling"],
     ),
+    "considerations on one issue": (
+        ["1 Bewijs", "1.1 …", "Overwegingen", "…", "Opzet", "1.2 …", "2 Strafmotivering", "…"],
+        ["1 Bewijs", ["1.1", "Overwegingen", "Opzet", ["1.2"]], "2 Strafmotivering"],
+    ),
     "the decision comes first": (
         ["Beslissing", ORDER, "Gronden", "1. …", "2. …", SIGNED],
         ["Beslissing", "Gronden", ["1", "2"]],
@@ -267,6 +271,13 @@ def spans(text, role):
 def test_the_decision_under_its_many_headings(heading):
     text = judgment("Tenlastelegging", "…", "Bewijs", "…", "…", heading, ORDER, SIGNED)
     assert spans(text, "decision") == [f"{heading}\n{ORDER}\n{SIGNED}"]
+
+
+def test_the_decision_on_the_appeal_is_the_decision_only_where_nothing_else_is():
+    on_appeal = judgment("Beslissing op het hoger beroep", "Het hof:", ORDER)
+    assert spans(judgment("Procesverloop", "…", on_appeal), "decision") == [on_appeal]
+    last = judgment("Uitspraak", ORDER)
+    assert spans(judgment("Procesverloop", "…", on_appeal, last), "decision") == [last]
 
 
 def test_the_decision_on_one_issue_is_not_the_decision():

@@ -22,11 +22,13 @@ def settle_closing_heads(heads: list[Head], zones: Zones) -> None:
         in_frame = in_frame or head.rank == "frame"
         in_annex = head.index > zones.signature and (in_annex or head.rank == "annex")
         # Among an administrative court's considerations, this heads the law that it quotes.
-        if head.role == "provisions" and (
+        if head.index == zones.decision:
+            head.role, head.rank = "decision", "closing"
+        elif head.role == "provisions" and (
             head.index > zones.signature or (in_frame and following and following.rank != "closing")
         ):
             head.role, head.rank = "legal_framework", "topic"
-        elif head.role == "decision" and head.index != zones.decision:
+        elif head.role == "decision":
             if zones.is_opinion or head.index < zones.decision < zones.footnotes:
                 head.role, head.rank = "reasoning", "topic"
         elif head.index > zones.signature > zones.decision and not in_annex and _is_opinion(head):

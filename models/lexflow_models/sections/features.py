@@ -4,15 +4,19 @@ from collections.abc import Container, Sequence
 
 from .cues import Cues, ending_of
 from .lines import Line
-from .rules import is_certain, tag_by_rules
+from .rules import is_certain
 
 
 def line_features(
-    lines: Sequence[Line], cues: Sequence[Cues | None], vocabulary: Container[str]
+    lines: Sequence[Line],
+    cues: Sequence[Cues | None],
+    tagged: Sequence[bool],
+    vocabulary: Container[str],
 ) -> list[list[str]]:
+    """`tagged` is what the rule tagger says of each line."""
     features = []
     follows_title = False
-    for line, cue, by_rules in zip(lines, cues, tag_by_rules(lines, cues), strict=True):
+    for line, cue, by_rules in zip(lines, cues, tagged, strict=True):
         if cue is None:
             features.append(["running", f"running/{ending_of(line.words)}"])
         else:

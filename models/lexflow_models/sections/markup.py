@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .lexicon import role_of
-from .tree import Node, spread_roles, walk
+from .tree import Node, place_subheadings, spread_roles, walk
 
 
 def with_markup(text: str, markup: Mapping[str, Any], found: list[Node]) -> list[Node]:
@@ -82,7 +82,9 @@ def _nest(nodes: list[Node], text: str) -> list[Node]:
             node["end"] = min(node["end"], open_[-1]["end"])
         (open_[-1]["sections"] if open_ else top).append(node)
         open_.append(node)
-    _place_subheadings(top)
+    taken = {node["start"] for node in nodes}
+    subheadings = [each for node in walk(top) for each in node.pop("subheadings", ())]
+    place_subheadings(top, (each for each in subheadings if each["start"] not in taken))
     return top
 
 
@@ -98,18 +100,6 @@ def _holds(outer: Node, node: Node) -> bool:
             or (outer["title"] and not (is_next_chapter and outer["number"].isdecimal()))
         )
     return True
-
-
-def _place_subheadings(top: list[Node]) -> None:
-    """Each goes to the top-level section that it now lies in, unless it is a section itself."""
-    nodes = list(walk(top))
-    taken = {node["start"] for node in nodes}
-    starts = [node["start"] for node in top]
-    for heading in [each for node in nodes for each in node.pop("subheadings", ())]:
-        section = top[bisect_left(starts, heading["start"] + 1) - 1]
-        if heading["start"] not in taken and heading["start"] < section["end"]:
-            end = min(heading["end"], section["end"])
-            section.setdefault("subheadings", []).append({**heading, "end": end})
 
 
 def _end_before(text: str, offset: int) -> int:

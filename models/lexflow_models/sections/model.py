@@ -14,7 +14,7 @@ from .features import line_features
 from .grammar import Grammar
 from .lines import Line, read_lines
 from .outline import outline
-from .rules import is_certain, tag_by_rules
+from .rules import is_familiar, tag_by_rules
 from .tree import build_tree
 
 CRF_FILE = "tagger.crfsuite"
@@ -40,13 +40,14 @@ class SectionModel:
         return {"sections": build_tree(outline(lines, cues, self._tag(lines, cues)), self._grammar)}
 
     def _tag(self, lines: Sequence[Line], cues: Sequence[Cues | None]) -> list[bool]:
+        tagged = tag_by_rules(lines, cues)
         if self._tagger is None:
-            return tag_by_rules(lines, cues)
-        features = line_features(lines, cues, self._vocabulary)
+            return tagged
+        features = line_features(lines, cues, tagged, self._vocabulary)
         with self._tagger_lock:
             tags = self._tagger.tag(features)
-        # The titles of criminal judgments are certain even if the training data had none.
+        # The usual titles of criminal judgments hold even if the training data had none.
         return [
-            cue is not None and (tag == "title" or is_certain(line, cue))
-            for line, cue, tag in zip(lines, cues, tags, strict=True)
+            cue is not None and (tag == "title" or is_familiar(line, cue, by_rules))
+            for line, cue, tag, by_rules in zip(lines, cues, tags, tagged, strict=True)
         ]

@@ -41,6 +41,7 @@ def outline(
     numbers = in_sequence(lines, titles, zones)
     heads = _heads(lines, cues, titles, numbers.keys())
     heads = _without_quoted(lines, heads, zones)
+    _demote_inner_frames(heads)
     settle_closing_heads(heads, zones)
     heads = with_untitled(lines, heads, zones)
     return Outline(lines[: zones.footnotes], *apart_from_subheadings(lines, heads))
@@ -106,6 +107,15 @@ def _without_quoted(lines: Sequence[Line], heads: list[Head], zones: Zones) -> l
                 quoted.update(each.index for each in between)
         paragraph, between = (head if head.title is None else None), []
     return [head for head in heads if head.index not in quoted]
+
+
+def _demote_inner_frames(heads: list[Head]) -> None:
+    """Between numbered titles, "Overwegingen" heads the treatment of one issue."""
+    chapters = [head.index for head in heads if head.number and head.rank in _MAIN_RANKS]
+    for head in heads:
+        is_inner = bool(chapters) and chapters[0] < head.index < chapters[-1]
+        if is_inner and head.rank == "frame" and not head.number:
+            head.rank = "topic"
 
 
 def _in_place(lines: Sequence[Line], titles: dict[int, Cues], zones: Zones) -> dict[int, Cues]:

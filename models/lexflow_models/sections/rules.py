@@ -39,6 +39,11 @@ def is_certain(line: Line, cue: Cues) -> bool:
     return not (cue.before == "wrapped" and cue.ending == "stop" and not line.number)
 
 
+def is_familiar(line: Line, cue: Cues, by_rules: bool) -> bool:
+    """A title whatever the markup or the CRF says: one that reads like a usual one."""
+    return is_certain(line, cue) or (by_rules and (cue.has_heading_noun or cue.known is not None))
+
+
 def _reads_as_title(line: Line, cue: Cues, follows_title: bool) -> bool:
     if is_certain(line, cue):
         return True

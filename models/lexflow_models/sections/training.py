@@ -18,7 +18,7 @@ from .lines import Line, read_lines
 from .model import CRF_FILE, WEIGHTS_FILE
 from .outline import outline
 from .reference import first_real_section
-from .rules import is_certain, tag_by_rules
+from .rules import is_familiar, tag_by_rules
 from .tree import walk
 
 LEAST_CASES = 5
@@ -38,6 +38,7 @@ class _Labelled:
     marked: Marked
     lines: list[Line]
     cues: list[Cues | None]
+    by_rules: list[bool]
     is_title: list[bool]
     trusted: slice
     """The preamble's titles are mostly names of parties, and footnotes have none."""
@@ -49,7 +50,10 @@ def fit(documents: Sequence[Marked], crf: Mapping[str, Any] | None, directory: P
     vocabulary = set() if crf is None else _vocabulary(labelled)
     if crf is not None:
         CRF(model_filename=str(directory / CRF_FILE), **crf).fit(
-            (line_features(each.lines, each.cues, vocabulary)[each.trusted] for each in labelled),
+            (
+                line_features(each.lines, each.cues, each.by_rules, vocabulary)[each.trusted]
+                for each in labelled
+            ),
             (list(_tags(each))[each.trusted] for each in labelled),
         )
     weights = {
@@ -68,15 +72,15 @@ def _label(marked: Marked) -> _Labelled:
     titles.update(start for start, _ in markup["bridgeheads"])
     # Most real headings that are no `title` are a paragraph in italics or underlined.
     emphasised = {start for start, _ in markup.get("emphasised", ())}
+    tagged = tag_by_rules(lines, cues)
     is_title = []
-    for line, cue, by_rules in zip(lines, cues, tag_by_rules(lines, cues), strict=True):
+    for line, cue, by_rules in zip(lines, cues, tagged, strict=True):
         if cue is None:
             is_title.append(False)
             continue
         is_set_off = line.start in titles or line.start in emphasised
         is_phrase = cue.ending == "question" or not (cue.is_sentence or cue.ending == "comma")
-        is_familiar = by_rules and (cue.has_heading_noun or cue.known is not None)
-        is_title.append(is_certain(line, cue) or is_familiar or (is_set_off and is_phrase))
+        is_title.append(is_familiar(line, cue, by_rules) or (is_set_off and is_phrase))
     first = first_real_section(markup["sections"]) or 0
     last = markup.get("footnotes") or len(marked.text)
     # Annexes quote statutes, whose own headings are emphasised too.
@@ -88,7 +92,7 @@ def _label(marked: Marked) -> _Labelled:
     trusted = slice(
         sum(line.start < first for line in lines), sum(line.start < last for line in lines)
     )
-    return _Labelled(marked, lines, cues, is_title, trusted)
+    return _Labelled(marked, lines, cues, tagged, is_title, trusted)
 
 
 def _tags(labelled: _Labelled) -> Iterator[str]:
@@ -113,7 +117,8 @@ def _hierarchy(labelled: _Labelled) -> tuple[list[Head], list[int]]:
     markup = labelled.marked.markup
     ends = {node["start"]: node["end"] for node in walk(markup["sections"])}
     ends.update((start, end) for start, end in markup["bridgeheads"])
-    heads, parents = [], []
+    heads: list[Head] = []
+    parents = []
     open_: list[tuple[int, int]] = []
     for head in outline(labelled.lines, labelled.cues, labelled.is_title).heads:
         start = labelled.lines[head.index].start

@@ -1,7 +1,7 @@
 """An outline and its hierarchy as nodes with offsets and roles."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .grammar import ROOT, Grammar
@@ -24,7 +24,7 @@ def build_tree(outline: Outline, grammar: Grammar) -> list[Node]:
             last -= 1
         while open_ and open_[-1] != parent:
             nodes[open_.pop()]["end"] = lines[last].end
-        node = {
+        node: Node = {
             "number": head.number.text if head.number else None,
             "title": head.title,
             "role": head.role,
@@ -35,8 +35,8 @@ def build_tree(outline: Outline, grammar: Grammar) -> list[Node]:
         (top if parent == ROOT else nodes[parent]["sections"]).append(node)
         open_.append(len(nodes))
         nodes.append(node)
-    _add_subheadings(outline, [node for node in nodes if node["title"] and not node["number"]])
     spread_roles(top)
+    place_subheadings(top, _subheadings(outline))
     return top
 
 
@@ -65,15 +65,24 @@ def spread_roles(top: Sequence[Node]) -> None:
                 child["role"] = role
 
 
-def _add_subheadings(outline: Outline, sections: list[Node]) -> None:
-    starts = [node["start"] for node in sections]
-    for head in outline.subheadings:
-        line = outline.lines[head.index]
-        section = sections[bisect_right(starts, line.start) - 1]
-        earlier = section.setdefault("subheadings", [])
-        if earlier:
-            earlier[-1]["end"] = outline.lines[head.index - 1].end
-        role = head.role or section["role"]
-        earlier.append(
-            {"title": head.title, "role": role, "start": line.start, "end": section["end"]}
-        )
+def place_subheadings(top: Sequence[Node], subheadings: Iterable[Node]) -> None:
+    """Each goes to the top-level section that it lies in, and ends there at the latest."""
+    starts = [node["start"] for node in top]
+    for heading in subheadings:
+        section = top[bisect_right(starts, heading["start"]) - 1]
+        if section["start"] < heading["start"] < section["end"]:
+            section.setdefault("subheadings", []).append(
+                {
+                    **heading,
+                    "role": heading["role"] or section["role"],
+                    "end": min(heading["end"], section["end"]),
+                }
+            )
+
+
+def _subheadings(outline: Outline) -> Iterator[Node]:
+    lines, heads = outline.lines, outline.subheadings
+    for position, head in enumerate(heads, start=1):
+        following = heads[position].index if position < len(heads) else len(lines)
+        start, end = lines[head.index].start, lines[following - 1].end
+        yield {"title": head.title, "role": head.role, "start": start, "end": end}

@@ -11,6 +11,7 @@ from .lexicon import (
     OPERATIVE_VERBS,
     SIGNATURE,
     SIGNATURE_OF_OPINION,
+    UNTITLED_OPENINGS,
     role_of,
 )
 from .lines import Line
@@ -55,6 +56,12 @@ def find_zones(lines: Sequence[Line], cues: Sequence[Cues | None], titles: list[
     chapter = next((index for index in titles if _is_first_chapter(lines[index])), len(lines))
     body = min(body, chapter, _first_line_of_prose(lines, set(titles)))
     candidates = [index for index in known if known[index].role == "decision" and index >= body]
+    # "Beslissing op het hoger beroep" is the decision only where nothing else is.
+    candidates = candidates or [
+        index
+        for index in titles[-3:]
+        if (cue := cues[index]) and cue.key.startswith("beslissing") and _opens_order(lines, index)
+    ]
     # An advisory opinion decides nothing, but quotes the courts that did.
     is_opinion = bool(signatures and SIGNATURE_OF_OPINION.match(lines[signatures[-1]].words))
     is_opinion = is_opinion and not any(
@@ -95,6 +102,11 @@ def _first_line_of_prose(lines: Sequence[Line], titles: set[int]) -> int:
 def _is_operative(lines: Sequence[Line], index: int, reach: int = _OPERATIVE_LINES) -> bool:
     opening = " ".join(line.words[:200] for line in lines[index + 1 : index + 1 + reach])
     return not OPERATIVE_VERBS.isdisjoint(_WORD.findall(opening.lower()))
+
+
+def _opens_order(lines: Sequence[Line], index: int) -> bool:
+    following = lines[index + 1 : index + 2]
+    return any(UNTITLED_OPENINGS["decision"].match(line.words) for line in following)
 
 
 def _decision(lines: Sequence[Line], candidates: list[int], signatures: list[int]) -> int:

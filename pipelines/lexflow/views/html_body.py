@@ -102,7 +102,7 @@ class Body:
             yield f"<p>{lead}</p>"
 
     def _linked(self, start: int, end: int) -> str:
-        parts = []
+        parts: list[str] = []
         for index in range(bisect_right(self._citation_ends, start), len(self._citations)):
             citation = self._citations[index]
             if citation["start"] >= end:

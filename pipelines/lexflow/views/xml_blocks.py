@@ -68,8 +68,7 @@ class Row:
 
     def _take(self, element: Element) -> None:
         if element.tag in (SECTION, PARAGROUP):
-            attributes = {str(name): str(value) for name, value in element.attrib.items()}
-            self.attributes[element.tag, self._position] = attributes
+            self.attributes[element.tag, self._position] = attributes_of(element)
             self._take_children(element)
             return
         start, end = self._position, self._position + _size(element)
@@ -155,7 +154,11 @@ class _Cutter:
 
 
 def _shell(element: Element) -> Element:
-    return etree.Element(element.tag, dict(element.attrib))
+    return etree.Element(element.tag, attributes_of(element))
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    return {str(name): str(value) for name, value in element.attrib.items()}
 
 
 def append_text(element: Element, text: str) -> None:
