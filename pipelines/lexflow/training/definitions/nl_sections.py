@@ -29,8 +29,7 @@ probabilistic grammar picks the likeliest hierarchy (after Trompper and Winkels)
 - The scores compare with the publisher's markup, which misses real headings and marks some
   sentences as titles. The gate metric, `any_heading_f1`, also accepts emphasised lines.
 - Only judgments from about 2013 on are marked, so older ones are not scored here.
-- A heading that shares its line with running text is found only for the decision and the
-  articles applied.
+- A heading that shares its line with running text is found only if it is numbered and usual.
 """
 
 
