@@ -1,0 +1,74 @@
+"""Puts back the paragraph breaks of a text that lost them, as far as the wording shows them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+_CAPITAL = "A-ZÀ-ÖØ-Þ"
+_SMALL = "a-zß-öø-ÿ"
+_APOSTROPHE = "[’']"
+
+_LAW = (
+    # Not an act's name, nor "THE LAWFULNESS OF".
+    r"(?:AS TO )?THE LAW(?!S\b|FUL|YER|[ \xa0](?:O[NF]|AND|IN|AT|RE\w+ING|GOVERNING|APPLICABLE)\b)"
+    rf"|EN DROIT(?! INTER)|THE COURT{_APOSTROPHE}S ASSESSMENT"
+    rf"|(?:L{_APOSTROPHE})?APPR[ÉE]CIATION DE LA COUR"
+)
+_DECISION = (
+    r"FOR THESE REASONS,? ?THE COURT[ ,]*(?:UNANIMOUSLY,?)?"
+    rf"|PAR CES MOTIFS,? ?LA COUR[ ,]*(?:[ÀA] L{_APOSTROPHE}UNANIMIT[ÉE],?)?"
+)
+_OTHER_PART = (
+    r"(?:AS TO )?THE FACTS(?! (?:OF|AS|IN)\b)|EN FAIT|(?:FACTS AND )?PROC[EÉ]DURE(?: AND FACTS)?"
+    rf"(?! ?[A-Z]{{3}})|INTRODUCTION|SUBJECT.MATTER OF THE CASE|OBJET DE L{_APOSTROPHE}AFFAIRE"
+    r"|PROCEEDINGS BEFORE THE COMMISSION|APPENDIX|ANNEXE?\b"
+)
+_CIRCUMSTANCES = r"THE (?:PARTICULAR )?CIRCUMSTANCES OF THE CASE(?!S\b)"
+# Inside a run of capitals, or after a marker, these words belong to some other heading.
+_STARTS_A_RUN = rf"(?<![{_CAPITAL}])(?<![{_CAPITAL}]{{2}}[ \xa0])(?<![IVX]\.\s)(?<![IVX]\.\s\s)"
+RUN_IN_REASONING = rf"{_STARTS_A_RUN}(?:{_LAW})|{_DECISION}"
+_PART = re.compile(rf"(?=[A-Z])(?:{RUN_IN_REASONING}|{_STARTS_A_RUN}(?:{_OTHER_PART}))")
+_OPENS_FACTS = re.compile(rf"\s*(?:I\.?\s*)?{_CIRCUMSTANCES}")
+
+_OPENS_SENTENCE = rf"[{_CAPITAL}“\"]"
+_AFTER_SENTENCE = r"(?:(?<=[.:;”»\"?])|(?<=[.:;”»\")\]?]\s)|(?<=\)))"
+_NOT_A_REFERENCE = r"(?<!\b[Nn]o\.\s)(?<!\b[Aa]rt\.\s)(?<!\bp\.\s)(?<!\bpara\.\s)"
+_PARAGRAPH = (
+    rf"(?=\d)(?:{_AFTER_SENTENCE}{_NOT_A_REFERENCE}|(?<=[{_SMALL}{_CAPITAL}])|(?<=[A-Z]{{3}}\s))"
+    rf"\d{{1,3}}\.\s{{1,4}}(?={_OPENS_SENTENCE})"
+)
+_SUBHEADING = (
+    rf"{_AFTER_SENTENCE}(?<!\b[A-Z]\.)(?<!\b[A-Z]\.\s)(?:[A-H]\.|\([a-h]\)|\([ivx]{{1,4}}\))"
+    rf"\s{{1,4}}(?=[{_CAPITAL}][{_SMALL}])"
+)
+_CAPITAL_HEADING = (
+    rf"{_AFTER_SENTENCE}(?<![IVX]\.\s)(?<![IVX]\.)(?:[IVX]{{1,5}}\.\s{{0,4}})?"
+    rf"(?=[{_CAPITAL}]{{2}}[{_CAPITAL}’', \xa0]{{14}})"
+)
+_AFTER_CAPITAL_HEADING = rf"(?<=[A-Z]{{4}})\s{{0,2}}A\.\s{{1,4}}(?=[{_CAPITAL}][{_SMALL}])"
+_CLOSING = r"Done in (?:English|French)|Fait en (?:français|anglais)"
+_OPINION = (
+    rf"(?<![{_CAPITAL}])(?<![A-Z]{{2}}[ ,])(?<![A-Z], )"
+    r"(?:(?:JOINT|PARTLY|SEPARATE|CONCURRING|DISSENTING|AND),? ){1,6}OPINION"
+    r"|OPINION (?:EN PARTIE |PARTIELLEMENT |COMMUNE )?(?:CONCORDANTE|DISSIDENTE|SÉPARÉE)"
+)
+_BREAK = re.compile(
+    "(?=[A-Z0-9(ÉÀ])(?:"
+    + "|".join(
+        (_PARAGRAPH, _SUBHEADING, _AFTER_CAPITAL_HEADING, _CLOSING, _OPINION, _CAPITAL_HEADING)
+    )
+    + ")"
+)
+_LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+def with_breaks_restored(text: str) -> Iterator[str]:
+    """Pieces that make up the text when joined."""
+    cuts = {0, len(text)}
+    cuts.update(found.end() for found in _LINE_END.finditer(text))
+    cuts.update(found.start() for found in _BREAK.finditer(text))
+    for part in _PART.finditer(text):
+        cuts.update(part.span())
+        if opening := _OPENS_FACTS.match(text, part.end(), part.end() + 80):
+            cuts.add(opening.end())
+    return (text[start:end] for start, end in pairwise(sorted(cuts)))

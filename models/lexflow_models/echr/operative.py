@@ -1,0 +1,91 @@
+"""Findings from the operative provisions, for a judgment that comes without metadata."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from .articles import read_articles
+from .parts import find_parts
+
+_VERBS = (
+    "Holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Upholds|Reserves|Strikes"
+    "|Dit|Déclare|Décide|Rejette|Joint"
+)
+_ITEM = re.compile(rf"(?<![A-Za-z])(?:{_VERBS})(?![a-z])|;|\n")
+_BREACH = r"(?:violations?|breach(?:es)?|infringements?)"
+_BREACH_OF = re.compile(
+    rf"\b{_BREACH}\b[^;]{{0,240}}?(?=\b(?:l[’']\s?)?(?:former\s+)?articles?\s)"
+    r"|\b(?:violated?|violates|breached|infringed|viol[ée]e?s?|violerait|enfreint)\s+"
+    r"(?:les\s+)?(?=(?:l[’']\s?)?articles?\s)",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"\barticles?\s", re.IGNORECASE)
+_PASSIVE = re.compile(
+    r"[^;]{0,40}?\b(?:(?:has|have)\s+(?P<no>not\s+)?been|(?:was|were)(?P<never>\s+not)?)"
+    r"\s+(?:violated|breached|infringed)",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(
+    r"\b(?:no|not|neither|nor|pas|aucune|non|ni)\b(?:\s+[^\s,;]+){0,5}\s*$", re.IGNORECASE
+)
+_UNDECIDED = re.compile(
+    r"\b(?:not\s+necessary|unnecessary|no\s+need|not\s+required|not\s+called|no\s+separate"
+    r"|no\s+call|(?:need|does)\s+not\s+(?:examine|consider)|no\s+jurisdiction|cannot|unable"
+    r"|finding\s+of|findings\s+of|victims?|to\s+pay|just\s+satisfaction|alleg\w+\s*$"
+    r"|pas\s+lieu|pas\s+nécessaire|s[’']impose\s+pas|question\s+distincte|constats?\s+d"
+    r"|victimes?|verser|satisfaction\s+équitable)",
+    re.IGNORECASE,
+)
+_OTHER_VERB = re.compile(r"Declares|Decides|Dismisses|Joins|Rejects|Déclare|Décide|Rejette|Joint")
+_FAILURE = re.compile(
+    r"(?P<no>\b(?:not|pas)\s+)?(?:failed\s+to\s+(?:comply\s+with|fulfil)|manqué|failli)"
+    r"[^;]{0,40}?obligations?\s[^;]{0,80}?(?=articles?\s+(?:34|38|25)\b)",
+    re.IGNORECASE,
+)
+_FURTHER = re.compile(
+    r"\b(?:and|or|nor|et|ou|ni)\s+(?:of\s+|de\s+)(?=(?:l[’'])?articles?\s)", re.IGNORECASE
+)
+_LOOK_BACK = 400
+
+
+def read_operative_part(text: str) -> list[dict[str, Any]]:
+    """Each finding once, with the offsets of the first provision that states it."""
+    decision = next((part for part in find_parts(text) if part.role == "decision"), None)
+    if decision is None:
+        return []
+    cuts = [item.start() for item in _ITEM.finditer(text, decision.start, decision.end)]
+    findings: dict[tuple[str, bool], dict[str, Any]] = {}
+    for start, end in pairwise([*cuts, decision.end]):
+        provision = text[start:end].lstrip("; \n\xa0\t")
+        start, provision = end - len(provision), provision.rstrip()
+        for article, violation in _read_provision(provision):
+            span = {"start": start, "end": start + len(provision)}
+            finding = {"article": article, "violation": violation, **span}
+            findings.setdefault((article, violation), finding)
+    return list(findings.values())
+
+
+def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
+    if _OTHER_VERB.match(provision):
+        return
+    breaches = list(_BREACH_OF.finditer(provision))
+    for breach, following in zip(breaches, [*breaches[1:], None], strict=False):
+        before = provision[max(0, breach.start() - _LOOK_BACK) : breach.start()]
+        if _UNDECIDED.search(before.rpartition(" that there ")[2]):
+            continue
+        articles, end = read_articles(provision, breach.end())
+        limit = following.start() if following else len(provision)
+        for further in _FURTHER.finditer(provision, end, limit):
+            articles += read_articles(provision, further.end())[0]
+        yield from ((article, not _NEGATION.search(before[-80:])) for article in articles)
+    if breaches:
+        return
+    if failure := _FAILURE.search(provision):
+        articles = read_articles(provision, failure.end())[0]
+        yield from ((article, not failure["no"]) for article in articles)
+    elif subject := _ARTICLE.search(provision):
+        articles, end = read_articles(provision, subject.start())
+        passive = _PASSIVE.match(provision, end)
+        if passive and not _UNDECIDED.search(provision[: subject.start()]):
+            yield from ((article, not (passive["no"] or passive["never"])) for article in articles)
