@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lexflow.judgment import Judgment
 from lexflow.store.split import hashes_to_holdout
-from lexflow_models.sections.scoring import f_score
+from lexflow.training.sections.scoring import f_score
 from lexflow_models.sections.tree import Node, walk
 
 LABELS = Path(__file__).with_name("labels") / "sections_headings.tsv"

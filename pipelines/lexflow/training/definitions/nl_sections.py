@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from lexflow.judgment import Judgment
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores
+from lexflow.training.sections.reference import first_real_section
+from lexflow.training.sections.scoring import MEASURES, f_score, tally
 from lexflow_models.answers import Answer
-from lexflow_models.sections.reference import first_real_section
-from lexflow_models.sections.scoring import MEASURES, f_score, tally
 
 _CARD = """\
 Finds the sections and numbered paragraphs of a Dutch judgment, and the role of each.
@@ -34,7 +34,7 @@ probabilistic grammar picks the likeliest hierarchy (after Trompper and Winkels)
 
 
 def _fit(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
-    from lexflow_models.sections.training import Marked, fit
+    from lexflow.training.sections.fitting import Marked, fit
 
     marked = [Marked(example.text, example.label, example.group) for example in train]
     fit(marked, settings or None, directory)

@@ -9,17 +9,17 @@ from typing import Any
 
 from sklearn_crfsuite import CRF
 
-from .cues import Cues, read_cues
-from .features import line_features
-from .grammar import ROOT, Grammar
-from .head import Head
-from .lexicon import ISSUE_RANKS
-from .lines import Line, read_lines
-from .model import CRF_FILE, WEIGHTS_FILE
-from .outline import outline
-from .reference import first_real_section
-from .rules import is_familiar, tag_by_rules
-from .tree import walk
+from lexflow.training.sections.reference import first_real_section
+from lexflow_models.sections.cues import Cues, read_cues
+from lexflow_models.sections.features import line_features
+from lexflow_models.sections.grammar import ROOT, Grammar
+from lexflow_models.sections.head import Head
+from lexflow_models.sections.lexicon import ISSUE_RANKS
+from lexflow_models.sections.lines import Line, read_lines
+from lexflow_models.sections.model import CRF_FILE, WEIGHTS_FILE
+from lexflow_models.sections.outline import outline
+from lexflow_models.sections.rules import is_familiar, tag_by_rules
+from lexflow_models.sections.tree import walk
 
 LEAST_CASES = 5
 _MINOR_RANKS = ("topic", "facts", *ISSUE_RANKS)

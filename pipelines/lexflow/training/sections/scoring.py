@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
-from .lines import read_lines
-from .reference import completed, constituents, first_real_section
-from .tree import Node, walk
+from lexflow.training.sections.reference import completed, constituents, first_real_section
+from lexflow_models.sections.lines import read_lines
+from lexflow_models.sections.tree import Node, walk
 
 MEASURES = ("heading", "any_heading", "parseval", "parseval_as_marked", "numbering", "text")
 """

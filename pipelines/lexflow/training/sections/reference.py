@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from .lexicon import known_title, normalise
-from .tree import Node, walk
+from lexflow_models.sections.lexicon import known_title, normalise
+from lexflow_models.sections.tree import Node, walk
 
 Constituent = tuple[str, int, int]
 """`section` or `paragraph`, with its start and end."""
