@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from lexflow import settings
+from lexflow import catalog, settings
+from lexflow.demo.hudoc import HudocStandIn
 from lexflow.demo.rechtspraak import RechtspraakStandIn
 from lexflow.store.database import Store
 from tests.support.postgres import running_postgres
@@ -24,8 +25,9 @@ def home(tmp_path):
         if name.startswith(("LEXFLOW_", "MLFLOW_TRACKING", "MLFLOW_REGISTRY")):
             del os.environ[name]
     os.environ["LEXFLOW_HOME"] = str(tmp_path / "home")
-    os.environ["LEXFLOW_RECHTSPRAAK_URL"] = "http://127.0.0.1:1"
-    os.environ["LEXFLOW_RECHTSPRAAK_RATE"] = "5000"
+    for corpus in catalog.CORPORA.values():
+        os.environ[f"LEXFLOW_{corpus.service.upper()}_URL"] = "http://127.0.0.1:1"
+        os.environ[f"LEXFLOW_{corpus.service.upper()}_RATE"] = "5000"
     if REAL_DATA:
         os.environ["LEXFLOW_REAL_DATA"] = REAL_DATA
     yield settings.home()
@@ -73,6 +75,13 @@ def any_store(request, home):
 def service(home):
     with RechtspraakStandIn() as stand_in:
         os.environ["LEXFLOW_RECHTSPRAAK_URL"] = stand_in.url
+        yield stand_in
+
+
+@pytest.fixture
+def hudoc(home):
+    with HudocStandIn() as stand_in:
+        os.environ["LEXFLOW_HUDOC_URL"] = stand_in.url
         yield stand_in
 
 

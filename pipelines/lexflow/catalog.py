@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from lexflow.errors import LexflowError
 
 if TYPE_CHECKING:
+    from lexflow.sources.reader import Reader
     from lexflow.sources.source import Source
     from lexflow.training.definition import ModelDefinition
 
@@ -16,16 +17,12 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Corpus:
     language: str
-    source: str
     service: str
     """Names the settings `LEXFLOW_<SERVICE>_URL` and `_RATE`, and the host's Airflow pool."""
-
-
-@dataclass(frozen=True)
-class Language:
-    complete: str
-    """Infers what an imported record leaves open."""
+    source: str
+    reader: str
     annotators: str
+    quiet_after_days: int
 
 
 @dataclass(frozen=True)
@@ -35,14 +32,27 @@ class Model:
 
 
 CORPORA = {
-    "nl": Corpus("nl", "lexflow.sources.rechtspraak.source:Rechtspraak", service="rechtspraak"),
-}
-
-LANGUAGES = {
-    "nl": Language(
-        "lexflow.sources.rechtspraak.inference:complete", "lexflow.enrichment.dutch:annotators"
+    "nl": Corpus(
+        language="nl",
+        service="rechtspraak",
+        source="lexflow.sources.rechtspraak.source:Rechtspraak",
+        reader="lexflow.sources.reader:DutchReader",
+        annotators="lexflow.enrichment.dutch:annotators",
+        quiet_after_days=14,
+    ),
+    "echr": Corpus(
+        language="en",
+        service="hudoc",
+        source="lexflow.sources.hudoc.source:Hudoc",
+        reader="lexflow.sources.hudoc.reader:HudocReader",
+        annotators="lexflow.enrichment.echr:annotators",
+        # The Court delivers next to nothing for a month in summer.
+        quiet_after_days=42,
     ),
 }
+
+# A user's own corpus in one of these languages is read and enriched like a built-in one.
+BY_LANGUAGE = {"nl": "nl"}
 
 MODELS = {
     "nl-sections": Model("lexflow.training.definitions.nl_sections:DEFINITION", "0 5 * * 0"),
@@ -65,6 +75,18 @@ def source_of(corpus: str) -> type[Source]:
         )
     source: type[Source] = resolve_name(CORPORA[corpus].source)
     return source
+
+
+def treated_as(corpus: str, language: str | None) -> str | None:
+    return corpus if corpus in CORPORA else BY_LANGUAGE.get(language or "")
+
+
+def reader_of(corpus: str, language: str | None = None) -> Reader:
+    like = treated_as(corpus, language)
+    reader: Reader = resolve_name(
+        CORPORA[like].reader if like else "lexflow.sources.reader:Reader"
+    )()
+    return reader
 
 
 def definition_of(model: str) -> ModelDefinition:

@@ -91,7 +91,7 @@ ENTITY = b'<!DOCTYPE a [<!ENTITY e SYSTEM "secret.txt">]><open-rechtspraak>&e;</
             zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"e.zip": b""})})})}),
             "nested",
         ),
-        ("a.docx", b"", "not .xml, .jsonl or .zip"),
+        ("a.docx", b"", "not .xml, .jsonl, .ndjson, .json or .zip"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -42,7 +42,9 @@ def test_the_starter_set_ends_in_champions_that_answer(lexflow, service, tmp_pat
     assert result.stderr.startswith(
         "Fetching up to 4,800 judgments. The pauses between requests take"
     )
-    assert result.stdout.count("version 1 is the champion") == len(catalog.MODELS)
+    assert result.stdout.count("version 1 is the champion") == sum(
+        model.startswith("nl-") for model in catalog.MODELS
+    )
 
     text = catalog.definition_of("nl-statutes").input_example
     (tmp_path / "a.txt").write_text(text)
@@ -84,7 +86,7 @@ def test_the_dags_load_lightly_and_are_joined_by_assets():
     errors, dags, heavy = json.loads(output.splitlines()[-1])
     assert (errors, heavy) == ({}, [])
     training = {f"train_{model}" for model in catalog.MODELS}
-    assert set(dags) == {"harvest_nl", "backfill", "enrich", "compare", *training}
+    assert set(dags) == {"harvest_nl", "harvest_echr", "backfill", "enrich", "compare", *training}
     assert all(dag["documented"] and dag["retries"] for dag in dags.values())
     assert "rechtspraak" in set(dags["harvest_nl"]["pools"]) & set(dags["backfill"]["pools"])
     updated = {uri for id, dag in dags.items() if id != "enrich" for uri in dag["updates"]}

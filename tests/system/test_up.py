@@ -17,14 +17,23 @@ from tests.support.judgments import ago, xml
 from tests.support.other_app import listed_requirements, predict_in_clean_environment
 from tests.support.running import lexflow_up, wait_until
 
-TRAINING = [f"train_{model}" for model in catalog.MODELS]
+# The demo's test takes every model through its DAG; these two stand for them here.
+MODELS = ("nl-sections", "nl-statutes")
+TRAINING = [f"train_{model}" for model in MODELS]
 
 
-def test_from_a_triggered_harvest_to_champions_in_another_app(service, lexflow, home, tmp_path):
+def test_from_a_triggered_harvest_to_champions_in_another_app(
+    service, hudoc, lexflow, home, tmp_path
+):
     documents = list(generate(600))
     with lexflow_up() as up:
         # Each scheduled DAG runs once at the start, here on an empty service.
-        wait_until(lambda: {"harvest_nl", *TRAINING} <= {run["dag_id"] for run in up.runs()})
+        wait_until(
+            lambda: (
+                len({run["dag_id"] for run in up.runs()})
+                > len(catalog.MODELS) + len(catalog.CORPORA)
+            )
+        )
         up.settle()
         assert up.task_states(up.runs(TRAINING[0])[0])["train"] == "skipped"
 
@@ -79,11 +88,11 @@ def check_backfill(up, service, lexflow, documents):
 
 def check_other_app(up, tmp_path):
     uris = [
-        *(f"models:/{model}@champion" for model in catalog.MODELS),
+        *(f"models:/{model}@champion" for model in MODELS),
         "models:/nl-sections/1",
         "models:/nl-sections/2",
     ]
-    listed = {line for model in catalog.MODELS for line in listed_requirements(up.mlflow, model, 1)}
+    listed = {line for model in MODELS for line in listed_requirements(up.mlflow, model, 1)}
     theft = (
         "Tenlastelegging\n"
         + catalog.definition_of("nl-statutes").input_example

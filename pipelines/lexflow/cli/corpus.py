@@ -50,7 +50,10 @@ def harvest(
 def import_files(
     corpus: str, paths: tuple[Path, ...], language: str | None, day_first: bool | None
 ) -> None:
-    """Import Rechtspraak XML and JSON Lines from files, folders and zips."""
+    """Import files, folders and zips.
+
+    JSON Lines and Rechtspraak XML; for echr, JSON Lines, CSV, DOCX and HTML.
+    """
     from lexflow.sources.importing import import_paths
     from lexflow.store.database import Store
 

@@ -113,7 +113,7 @@ def trained_on(ids: tuple[str, ...]) -> None:
 @click.argument("model", type=name)
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 def predict(model: str, files: tuple[Path, ...]) -> None:
-    """Print the champion's answer, one JSON line for each text file, XML file or record."""
+    """Print the champion's answer, one JSON line for each document or record."""
     catalog.definition_of(model)
     from lexflow.store.export import json_line
     from lexflow.training.prediction import predict_files

@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from lexflow import catalog, settings
-from lexflow.demo.dutch_judgments import generate
+from lexflow.demo import dutch_judgments, echr_judgments
+from lexflow.demo.hudoc import HudocStandIn
 from lexflow.demo.rechtspraak import RechtspraakStandIn
 from lexflow.errors import LexflowError
 from lexflow.launcher import airflow_home
@@ -22,7 +23,8 @@ from lexflow.store.status import corpus_status
 
 log = logging.getLogger(__name__)
 
-JUDGMENTS = 600
+DUTCH_JUDGMENTS = 600
+ECHR_JUDGMENTS = 400
 _MARKER = "made-by-lexflow-demo"
 _FINISHED = "finished"
 
@@ -85,10 +87,14 @@ def _empty(home: Path) -> None:
 
 @contextmanager
 def _stand_ins(day: datetime) -> Iterator[None]:
-    with RechtspraakStandIn() as rechtspraak:
-        for number, raw in enumerate(generate(JUDGMENTS)):
+    with RechtspraakStandIn() as rechtspraak, HudocStandIn() as hudoc:
+        for number, raw in enumerate(dutch_judgments.generate(DUTCH_JUDGMENTS)):
             rechtspraak.publish(raw, day - timedelta(days=1, minutes=number))
-        os.environ.update(LEXFLOW_RECHTSPRAAK_URL=rechtspraak.url, LEXFLOW_RECHTSPRAAK_RATE="1000")
+        for columns, html in echr_judgments.generate(ECHR_JUDGMENTS, day.date()):
+            hudoc.publish(columns, html)
+        for name, stand_in in (("RECHTSPRAAK", rechtspraak), ("HUDOC", hudoc)):
+            os.environ[f"LEXFLOW_{name}_URL"] = stand_in.url
+            os.environ[f"LEXFLOW_{name}_RATE"] = "1000"
         yield
 
 

@@ -49,12 +49,11 @@ def current_champions() -> dict[str, Champion]:
     }
 
 
-def predictors(language: str | None, champions: dict[str, Champion]) -> list[Annotator]:
+def predictors(corpus: str, champions: dict[str, Champion]) -> list[Annotator]:
     annotators = []
     for champion in champions.values():
         definition = catalog.definition_of(champion.name)
-        in_language = catalog.CORPORA[definition.corpus].language == language
-        if in_language and definition.predicts_for is not None:
+        if definition.corpus == corpus and definition.predicts_for is not None:
             name, annotate = PREDICTION + champion.name, _annotate_with(champion)
             annotators.append(Annotator(name, champion.version, annotate, definition.predicts_for))
     return annotators

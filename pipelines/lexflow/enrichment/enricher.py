@@ -46,11 +46,11 @@ def enrich(store: Store, corpus: str | None = None, bounded: bool = True) -> Rep
     report = Report()
     for name, language in corpora.languages(store).items():
         if corpus in (None, name):
-            rules = catalog.LANGUAGES.get(language or "")
-            annotators = resolve_name(rules.annotators)(champions) if rules else []
-            enrich_corpus(
-                store, name, annotators + predictors(language, champions), bounded, report
-            )
+            annotators = []
+            if like := catalog.treated_as(name, language):
+                annotators = resolve_name(catalog.CORPORA[like].annotators)(champions)
+                annotators += predictors(like, champions)
+            enrich_corpus(store, name, annotators, bounded, report)
     return report
 
 

@@ -1,5 +1,7 @@
 """Brings the store in line with one listed change."""
 
+import hashlib
+import json
 import logging
 from dataclasses import asdict
 from datetime import datetime
@@ -10,9 +12,9 @@ import sqlalchemy as sa
 from lexflow.judgment import Judgment
 from lexflow.sources.client import BadReply
 from lexflow.sources.source import Change, Source
-from lexflow.store import set_aside, writing
+from lexflow.store import descriptions, set_aside, writing
 from lexflow.store.database import Store
-from lexflow.store.writing import Origin, Outcome
+from lexflow.store.writing import Origin, Outcome, Stamp
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +25,12 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
             return _withdraw(connection, corpus, change)
     with store.reading() as connection:
         row = writing.find(connection, corpus, change.id)
+    if row and row.withdrawn and change.is_guess:
+        return Outcome.WITHDRAWN
     # A harvested text that is now listed without one may be gone, so that is checked.
     if change.state == "no_text" and not _holds_harvested_text(row):
-        return Outcome.WITHOUT_TEXT
-    if not writing.is_outdated_by(row, change.changed_at):
+        return _without_text(store, corpus, change)
+    if not writing.is_outdated_by(row, _stamp(change)):
         return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
     try:
         reply = source.fetch(change)
@@ -36,28 +40,46 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
         with store.writing() as connection:
             set_aside.add(connection, corpus, "document", change.id, str(error), task, error.raw)
         return Outcome.FAILED
+    if reply is None:
+        return _without_text(store, corpus, change)
     with store.writing() as connection:
-        return _store(connection, corpus, change, *reply) if reply else Outcome.WITHOUT_TEXT
+        return _store(connection, corpus, change, *reply)
 
 
 def change_from_json(task: dict[str, Any]) -> Change:
     return Change(**{**task, "changed_at": datetime.fromisoformat(task["changed_at"])})
 
 
+def _stamp(change: Change) -> Stamp:
+    details = json.dumps(change.details, sort_keys=True).encode()
+    return Stamp(change.changed_at, hashlib.sha256(details).hexdigest() if change.details else None)
+
+
+def _without_text(store: Store, corpus: str, change: Change) -> Outcome:
+    """What the list said is kept, so that a text which comes years later is still wanted."""
+    if change.details:
+        with store.writing() as connection:
+            descriptions.add(connection, corpus, change.id, "listed", change.details)
+    return Outcome.WITHOUT_TEXT
+
+
 def _store(
     connection: sa.Connection, corpus: str, change: Change, raw: bytes, judgment: Judgment
 ) -> Outcome:
+    row = writing.find(connection, corpus, change.id)
+    if row and row.withdrawn and change.is_guess:
+        return Outcome.WITHDRAWN  # While it was being fetched.
     if judgment.text:
-        return writing.save(connection, corpus, judgment, Origin.HARVEST, raw, change.changed_at)
+        return writing.save(connection, corpus, judgment, Origin.HARVEST, raw, _stamp(change))
     # An imported text may never have been published, so only a harvested one counts as gone.
-    if _holds_harvested_text(writing.find(connection, corpus, change.id)):
+    if _holds_harvested_text(row):
         return _withdraw(connection, corpus, change)
     return Outcome.WITHOUT_TEXT
 
 
 def _withdraw(connection: sa.Connection, corpus: str, change: Change) -> Outcome:
     row = writing.find(connection, corpus, change.id)
-    if writing.is_outdated_by(row, change.changed_at) or row.changed_at == change.changed_at:
+    if writing.is_outdated_by(row, _stamp(change)) or row.changed_at == change.changed_at:
         writing.withdraw(connection, corpus, change.id, change.changed_at)
     elif not row.withdrawn:
         return Outcome.UNCHANGED  # It was published again after this listing was made.
@@ -65,4 +87,4 @@ def _withdraw(connection: sa.Connection, corpus: str, change: Change) -> Outcome
 
 
 def _holds_harvested_text(row: Any) -> bool:
-    return bool(row and not row.withdrawn and Origin[row.origin.upper()] is Origin.HARVEST)
+    return bool(row and not row.withdrawn and writing.origin_of(row) is Origin.HARVEST)

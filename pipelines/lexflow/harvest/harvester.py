@@ -17,7 +17,7 @@ from lexflow.harvest.windows import Changed, Decided, Window
 from lexflow.progress import track
 from lexflow.sources.client import BadReply, Client
 from lexflow.sources.source import Change, Listing, Selection, Source
-from lexflow.store import corpora, set_aside
+from lexflow.store import corpora, descriptions, set_aside
 from lexflow.store.database import Store
 from lexflow.store.schema import harvests
 from lexflow.store.writing import Outcome
@@ -86,10 +86,10 @@ class _Harvester:
 
     def list(self, window: Window) -> Listing:
         try:
-            first = window.list(self.source)
+            first = self._wanted(window.list(self.source))
             if not first.missing:
                 return first
-            second = window.list(self.source)
+            second = self._wanted(window.list(self.source))
         except BadReply as error:
             raise ServiceStopped(
                 f"Can't get the list of judgments from {self.source.client.url}: {error}."
@@ -97,6 +97,16 @@ class _Harvester:
         changes = {**first.changes, **second.changes}
         found_by_first_alone = len(changes) - len(second.changes)
         return Listing(changes, max(0, second.missing - found_by_first_alone))
+
+    def _wanted(self, listing: Listing) -> Listing:
+        with self.store.reading() as connection:
+            known = descriptions.seen_by_harvest(connection, self.corpus, [*listing.if_known])
+            resting = set_aside.resting(connection, self.corpus, "document")
+        changes = {id: change for id, change in listing.if_known.items() if id in known}
+        changes |= listing.changes
+        # A source that lists a broken document every day must not make every run fail.
+        wanted = {id: c for id, c in changes.items() if not (c.is_guess and id in resting)}
+        return Listing(wanted, listing.missing)
 
     def take(self, window: Window, listing: Listing, moves_cursor: bool = False) -> None:
         if isinstance(window, Decided) and window.quota is not None:

@@ -137,7 +137,10 @@ def _check_status(response: requests.Response) -> None:
     if status in (200, 204):
         return
     if response.headers.get("cf-mitigated") == "challenge":
-        raise ServiceStopped("The service asks for a bot check. Import downloaded files instead.")
+        raise ServiceStopped(
+            "The service asks for a bot check, which Lexflow does not work round. "
+            "Download the files in a browser, and add them with `lexflow import`."
+        )
     refused = status in (401, 403, 429)
     if 400 <= status < 500 and not refused and status != 408:
         raise BadReply(f"HTTP {status}")

@@ -11,26 +11,30 @@ _YEAR = re.compile(r"[12]\d{3}")
 _YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
 # How pandas writes a date to JSON.
 _EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
-_DUTCH_MONTHS = {
-    1: ("januari",),
-    2: ("februari",),
-    3: ("maart", "mrt"),
-    5: ("mei",),
-    6: ("juni",),
-    7: ("juli",),
-    8: ("augustus",),
-    10: ("oktober", "okt"),
+_DUTCH_AND_FRENCH_MONTHS = {
+    1: ("januari", "janvier"),
+    2: ("februari", "février"),
+    3: ("maart", "mrt", "mars"),
+    4: ("avril",),
+    5: ("mei", "mai"),
+    6: ("juni", "juin"),
+    7: ("juli", "juillet"),
+    8: ("augustus", "août"),
+    9: ("septembre",),
+    10: ("oktober", "okt", "octobre"),
+    11: ("novembre",),
+    12: ("décembre",),
 }
 
 
-class _DutchOrEnglish(parser.parserinfo):
+class _MonthNames(parser.parserinfo):
     MONTHS = [  # noqa: RUF012
-        (*english, *_DUTCH_MONTHS.get(number, ()))  # type: ignore[misc]
+        (*english, *_DUTCH_AND_FRENCH_MONTHS.get(number, ()))  # type: ignore[misc]
         for number, english in enumerate(parser.parserinfo.MONTHS, start=1)
     ]
 
 
-_PARSER = parser.parser(_DutchOrEnglish())
+_PARSER = parser.parser(_MonthNames())
 
 
 def read_date(value: object, day_first: bool | None = None) -> str | None:

@@ -3,19 +3,18 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
-from pkgutil import resolve_name
 
-from lexflow.catalog import LANGUAGES
+import sqlalchemy as sa
+
+from lexflow import catalog
 from lexflow.errors import BadDocument, LexflowError
 from lexflow.harvest.tally import Tally
 from lexflow.judgment import Judgment
 from lexflow.progress import track
-from lexflow.sources.files import Piece, read_path
-from lexflow.sources.json_lines import parse_record
-from lexflow.sources.rechtspraak.document import parse_document
-from lexflow.store import corpora, writing
+from lexflow.sources.files import FileWalker, Piece
+from lexflow.sources.reader import Reader
+from lexflow.store import corpora, descriptions, reading, writing
 from lexflow.store.database import Store
 from lexflow.store.writing import Origin, Outcome
 
@@ -44,17 +43,23 @@ def import_paths(
         if not path.exists():
             raise LexflowError(f"{path} does not exist.")
     language = corpora.ensure(store, corpus, language)
-    if language is None:
-        log.info("%s has no language, so it won't be enriched. Set one with --language.", corpus)
+    if catalog.treated_as(corpus, language) is None:
+        log.info(
+            "%s won't be enriched: that needs --language %s.",
+            corpus,
+            " or ".join(catalog.BY_LANGUAGE),
+        )
+    reader = catalog.reader_of(corpus, language)
+    walker = FileWalker(reader.suffixes, reader.id_column)
+    pieces = track(
+        (piece for path in paths for piece in walker.read(path)), f"Importing into {corpus}"
+    )
     tally = Tally()
-    pieces = track(chain.from_iterable(map(read_path, paths)), f"Importing into {corpus}")
     try:
-        for batch in _batches(_usable(pieces, language, day_first, tally)):
+        for batch in _batches(_usable(pieces, reader, day_first, tally)):
             with store.writing() as connection:
                 for item in batch:
-                    tally.count(
-                        writing.save(connection, corpus, item.judgment, item.origin, item.raw)
-                    )
+                    tally.count(_save(connection, corpus, reader, item))
     finally:
         store.erase_deleted()
     if not tally.listed:
@@ -62,42 +67,61 @@ def import_paths(
     return tally
 
 
+def _save(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
+    judgment = item.judgment
+    if reader.joins:
+        return _save_joined(connection, corpus, reader, item)
+    if not judgment.text:
+        return Outcome.WITHOUT_TEXT
+    return writing.save(connection, corpus, judgment, item.origin, item.raw)
+
+
+def _save_joined(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
+    """Puts all the metadata known with the best text known."""
+    id, text, origin, raw = item.judgment.id, item.judgment.text, item.origin, item.raw
+    row = writing.find(connection, corpus, id)
+    if row and row.withdrawn:
+        return Outcome.WITHDRAWN
+    if row and writing.origin_of(row) is Origin.HARVEST:
+        return Outcome.UNCHANGED
+    layer: descriptions.Layer = "with_text" if text else "alone"
+    metadata = descriptions.add(connection, corpus, id, layer, item.judgment.metadata)
+    if row and (not text or writing.origin_of(row) > origin):
+        text = reading.load(connection, [row.pk])[0].judgment.text
+        origin, raw = writing.origin_of(row), reading.raw_reply(connection, row.pk)
+    if not text:
+        return Outcome.WITHOUT_TEXT
+    return writing.save(connection, corpus, reader.join(metadata, text), origin, raw)
+
+
 def _usable(
-    pieces: Iterable[Piece], language: str | None, day_first: bool | None, tally: Tally
+    pieces: Iterable[Piece], reader: Reader, day_first: bool | None, tally: Tally
 ) -> Iterator[_Parsed]:
     # Without this, two records with one id would replace each other at every import.
     seen: dict[int, int] = {}
     for piece in pieces:
         tally.listed += 1
         try:
-            item = _parse(piece, language, day_first)
-            judgment = item.judgment
-            if not judgment.text:
-                tally.count(Outcome.WITHOUT_TEXT)
-                continue
-            identity = hash((judgment.id, item.origin, judgment.metadata.get("modified")))
-            words = hash(judgment.text)
-            if identity not in seen:
-                seen[identity] = words
-                yield item
-            elif seen[identity] == words:
-                tally.count(Outcome.UNCHANGED)
-            else:
-                raise BadDocument(f"{judgment.id} came earlier with another text, which is kept")
+            judgment = reader.read(piece, day_first)
         except BadDocument as error:
             log.warning("%s: %s", piece.place, error)
             tally.count(Outcome.FAILED)
-
-
-def _parse(piece: Piece, language: str | None, day_first: bool | None) -> _Parsed:
-    if piece.kind == "unreadable":
-        raise BadDocument(piece.problem)
-    if piece.kind == "xml":
-        return _Parsed(parse_document(piece.content), Origin.PUBLISHER_FILE, piece.content)
-    judgment = parse_record(piece.content, day_first)
-    if rules := LANGUAGES.get(language or ""):
-        judgment = resolve_name(rules.complete)(judgment)
-    return _Parsed(judgment, Origin.RECORD, None)
+            continue
+        identity = hash((judgment.id, piece.is_record, judgment.metadata.get("modified")))
+        if judgment.text and identity in seen:
+            is_same = seen[identity] == hash(judgment.text)
+            if not is_same:
+                log.warning(
+                    "%s: %s came earlier with another text, which is kept", piece.place, judgment.id
+                )
+            tally.count(Outcome.UNCHANGED if is_same else Outcome.FAILED)
+            continue
+        if judgment.text:
+            seen[identity] = hash(judgment.text)
+        if piece.is_record:
+            yield _Parsed(judgment, Origin.RECORD, None)
+        else:
+            yield _Parsed(judgment, Origin.PUBLISHER_FILE, piece.content)
 
 
 def _batches(items: Iterable[_Parsed]) -> Iterator[list[_Parsed]]:
@@ -105,7 +129,7 @@ def _batches(items: Iterable[_Parsed]) -> Iterator[list[_Parsed]]:
     characters = 0
     for item in items:
         batch.append(item)
-        characters += len(item.judgment.text)
+        characters += len(item.judgment.text) + len(item.raw or b"")
         if len(batch) == _BATCH_DOCUMENTS or characters > _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0

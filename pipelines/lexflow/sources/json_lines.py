@@ -6,6 +6,7 @@ from typing import Any
 from lexflow.errors import BadDocument
 from lexflow.judgment import ECLI, Judgment, canonical_id
 from lexflow.sources.dates import read_date
+from lexflow.sources.files import Piece
 
 _MAX_ID_LENGTH = 200
 _CHOICES = {
@@ -30,7 +31,7 @@ def read_fields(line: bytes) -> dict[str, Any]:
 
 def parse_record(line: bytes, day_first: bool | None = None) -> Judgment:
     fields = read_fields(line)
-    judgment = Judgment(id=_id(fields), text=_text(fields, "text") or "")
+    judgment = Judgment(id=_id(fields), text=optional_text(fields, "text") or "")
     if not judgment.text.strip():
         raise BadDocument(f"{judgment.id} has no `text`")
     judgment.date = read_date(fields.get("date"), day_first)
@@ -38,7 +39,7 @@ def parse_record(line: bytes, day_first: bool | None = None) -> Judgment:
         judgment.date = ecli["year"]
         judgment.inferred.append("date")
     for name in ("court", "summary"):
-        setattr(judgment, name, (_text(fields, name) or "").strip() or None)
+        setattr(judgment, name, (optional_text(fields, name) or "").strip() or None)
     # Another tool's `kind` or `area` may mean something else, and our own export says what it
     # inferred. Both are worked out afresh.
     inferred = fields.get("inferred")
@@ -48,30 +49,37 @@ def parse_record(line: bytes, day_first: bool | None = None) -> Judgment:
     subjects = fields.get("subject")
     if not isinstance(subjects, list):
         subjects = [subjects]
-    given = (_storable(subject, "subject") for subject in subjects if subject is not None)
+    given = (storable(subject, "subject") for subject in subjects if subject is not None)
     judgment.metadata["subjects"] = [subject.strip() for subject in given if subject.strip()]
     return judgment
+
+
+def fields_of(piece: Piece) -> dict[str, Any]:
+    return read_fields(piece.content) if piece.row is None else piece.row
 
 
 def _id(fields: dict[str, Any]) -> str:
     """The ECLI where there is one, since `id` beside it is often a row number."""
     for name in ("ecli", "id"):
-        value = fields.get(name)
-        if value is None:
-            continue
-        given = canonical_id(str(value) if type(value) is int else _storable(value, name))
-        if len(given) > _MAX_ID_LENGTH:
-            raise BadDocument(f"`{name}` is longer than {_MAX_ID_LENGTH} characters")
-        if given:
-            return given
+        if fields.get(name) is not None and str(fields[name]).strip():
+            return usable_id(fields[name], name)
     raise BadDocument("the record has no `id` or `ecli`")
 
 
-def _text(fields: dict[str, Any], name: str) -> str | None:
-    return None if fields.get(name) is None else _storable(fields[name], name)
+def usable_id(value: object, name: str) -> str:
+    given = canonical_id(str(value) if type(value) is int else storable(value, name))
+    if not given:
+        raise BadDocument(f"the record has no `{name}`")
+    if len(given) > _MAX_ID_LENGTH:
+        raise BadDocument(f"`{name}` is longer than {_MAX_ID_LENGTH} characters")
+    return given
 
 
-def _storable(value: object, name: str) -> str:
+def optional_text(fields: dict[str, Any], name: str) -> str | None:
+    return None if fields.get(name) is None else storable(fields[name], name)
+
+
+def storable(value: object, name: str) -> str:
     if not isinstance(value, str):
         raise BadDocument(f"`{name}` must be a string, not {type(value).__name__}")
     if "\0" in value:
@@ -79,5 +87,5 @@ def _storable(value: object, name: str) -> str:
     try:
         value.encode()
     except UnicodeEncodeError:
-        raise BadDocument(f"`{name}` holds half of a surrogate pair") from None
+        raise BadDocument(f"`{name}` is not UTF-8, or holds half a surrogate pair") from None
     return value

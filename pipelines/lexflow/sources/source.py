@@ -9,14 +9,18 @@ from typing import Any, ClassVar, Literal
 from lexflow.judgment import Judgment
 from lexflow.sources.client import Client, Service
 
+State = Literal["text", "no_text", "withdrawn"]
+
 
 @dataclass(frozen=True)
 class Change:
     id: str
     changed_at: datetime
-    state: Literal["text", "no_text", "withdrawn"]
+    state: State
     details: Mapping[str, Any] = field(default_factory=dict)
-    """Whatever `fetch` needs from the listing, as plain JSON."""
+    """Whatever `fetch` needs from the listing, as plain JSON. A difference counts as a change."""
+    is_guess: bool = False
+    """`changed_at` only says when to look again, so it is no ground to lift a withdrawal."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Listing:
     """By id."""
     missing: int = 0
     """How many more the service announced than it listed."""
+    if_known: Mapping[str, Change] = field(default_factory=dict)
+    """Older ones, wanted only where an earlier harvest has seen them."""
 
 
 @dataclass(frozen=True)

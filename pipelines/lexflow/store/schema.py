@@ -82,6 +82,8 @@ judgments = Table(
     Column("url", Text),
     Column("inferred", JSON),
     Column("content_hash", Text),
+    # Of what the service's list said about it, where that is all that shows a change.
+    Column("listing_hash", Text),
     Column("holdout", Boolean),
     # The annotators' versions at the last enrichment; null until the first.
     Column("enriched_with", Text),
@@ -101,6 +103,16 @@ contents = Table(
     Column("text", Text, nullable=False),
     # The reply or file as it came, compressed with zlib.
     Column("raw", LargeBinary),
+)
+
+# Metadata that came without its text, or that may outlast it.
+descriptions = Table(
+    "descriptions",
+    metadata,
+    Column("corpus", Text, ForeignKey("corpora.name"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    _padding(),
+    Column("layers", JSON, nullable=False),
 )
 
 kinship = Table(

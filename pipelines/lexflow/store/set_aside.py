@@ -48,17 +48,26 @@ def keys(connection: sa.Connection, corpus: str, kind: str) -> set[str]:
     return set(connection.scalars(sa.select(set_aside.c.key).where(_of(corpus, kind))))
 
 
+def resting(connection: sa.Connection, corpus: str, kind: str) -> set[str]:
+    """The keys of what has failed so often that it waits for its weekly turn."""
+    query = sa.select(set_aside.c.key).where(_of(corpus, kind), ~_is_due(datetime.now(UTC)))
+    return set(connection.scalars(query))
+
+
 def due(
     connection: sa.Connection, corpus: str, kind: str, tried_before: datetime
 ) -> Sequence[dict[str, Any]]:
     """The tasks to try again, the longest waiting first."""
-    is_due = (set_aside.c.attempts < EAGER_ATTEMPTS) | (
-        set_aside.c.tried_at < tried_before - LATER_ATTEMPTS_EVERY
-    )
     query = sa.select(set_aside.c.task).where(
-        _of(corpus, kind), set_aside.c.tried_at < tried_before, is_due
+        _of(corpus, kind), set_aside.c.tried_at < tried_before, _is_due(tried_before)
     )
     return connection.scalars(query.order_by(set_aside.c.tried_at)).all()
+
+
+def _is_due(now: datetime) -> sa.ColumnElement[bool]:
+    return (set_aside.c.attempts < EAGER_ATTEMPTS) | (
+        set_aside.c.tried_at < now - LATER_ATTEMPTS_EVERY
+    )
 
 
 def _of(corpus: str, kind: str) -> sa.ColumnElement[bool]:

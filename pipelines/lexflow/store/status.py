@@ -1,15 +1,15 @@
 """Counts, freshness and failures of each corpus."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
+from lexflow.catalog import CORPORA
 from lexflow.store import corpora
 from lexflow.store.database import Store
 from lexflow.store.schema import harvests, judgments, set_aside
 
-QUIET_AFTER = timedelta(days=14)
 _FAILURES_SHOWN = 20
 
 
@@ -52,7 +52,7 @@ def _freshness(connection: sa.Connection, corpus: str) -> dict[str, Any]:
     return {
         "last_harvest": last and {k: v for k, v in last._asdict().items() if k not in hidden},
         "days_without_news": None if silence is None else silence.days,
-        "quiet": silence is not None and silence >= QUIET_AFTER,
+        "quiet": silence is not None and silence.days >= CORPORA[corpus].quiet_after_days,
     }
 
 

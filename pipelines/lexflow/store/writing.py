@@ -3,6 +3,7 @@
 import hashlib
 import json
 import zlib
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import IntEnum, StrEnum
 from typing import Any
@@ -11,7 +12,14 @@ import sqlalchemy as sa
 
 from lexflow.judgment import ECLI, Judgment
 from lexflow.store import split
-from lexflow.store.schema import annotations, citations, contents, judgments, set_aside
+from lexflow.store.schema import (
+    annotations,
+    citations,
+    contents,
+    descriptions,
+    judgments,
+    set_aside,
+)
 
 DESCRIPTIVE_FIELDS = ("date", "court", "kind", "instance", "area", "url", "inferred")
 CONTENT_FIELDS = ("text", "summary", "metadata", "markup", "kinship")
@@ -35,6 +43,18 @@ class Outcome(StrEnum):
     FAILED = "failed"
 
 
+@dataclass(frozen=True)
+class Stamp:
+    """What a service's list says of a judgment's state."""
+
+    changed_at: datetime
+    listing_hash: str | None = None
+
+
+def origin_of(row: Any) -> Origin:
+    return Origin[row.origin.upper()]
+
+
 def content_hash(judgment: Judgment) -> str:
     described = json.dumps({**vars(judgment), "text": judgment.text_hash}, sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()
@@ -44,14 +64,16 @@ def find(connection: sa.Connection, corpus: str, id: str) -> Any:
     return next((row for row in _copies(connection, corpus, id) if row.corpus == corpus), None)
 
 
-def is_outdated_by(row: Any, changed_at: datetime) -> bool:
+def is_outdated_by(row: Any, stamp: Stamp) -> bool:
     """Whether a change listed by the service is news to the stored row."""
     if row is None or row.changed_at is None:
         return True
+    if stamp.listing_hash not in (None, row.listing_hash):
+        return True
     # A time in the future would otherwise hide every real change until then.
     if row.changed_at > datetime.now(UTC):
-        return bool(changed_at != row.changed_at)
-    return bool(changed_at > row.changed_at)
+        return bool(stamp.changed_at != row.changed_at)
+    return bool(stamp.changed_at > row.changed_at)
 
 
 def save(
@@ -60,25 +82,25 @@ def save(
     judgment: Judgment,
     origin: Origin,
     raw: bytes | None = None,
-    changed_at: datetime | None = None,
+    stamp: Stamp | None = None,
 ) -> Outcome:
-    """`changed_at` is the service's time of change, which only a harvest has."""
+    """Only a harvest has a `stamp`."""
     copies = _copies(connection, corpus, judgment.id)
     row = next((copy for copy in copies if copy.corpus == corpus), None)
-    if changed_at is None:
+    if stamp is None:
         if any(copy.withdrawn for copy in copies):
             return Outcome.WITHDRAWN
         if row and _outranks(connection, row, judgment, origin):
             return Outcome.UNCHANGED
-    elif row and not is_outdated_by(row, changed_at):
+    elif row and not is_outdated_by(row, stamp):
         return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
 
-    values: dict[str, Any] = {"origin": origin.name.lower(), "changed_at": changed_at}
+    values: dict[str, Any] = {"origin": origin.name.lower(), **(vars(stamp) if stamp else {})}
     digest = content_hash(judgment)
     if row and row.content_hash == digest:
-        if changed_at:
+        if stamp:
             _update(connection, judgments.c.pk, row.pk, values)
-            _update(connection, contents.c.judgment, row.pk, {"raw": raw and zlib.compress(raw)})
+            _update(connection, contents.c.judgment, row.pk, {"raw": raw and zlib.compress(raw, 3)})
         return Outcome.UNCHANGED
 
     values |= {name: getattr(judgment, name) for name in DESCRIPTIVE_FIELDS}
@@ -117,9 +139,8 @@ def withdraw(connection: sa.Connection, corpus: str, id: str, changed_at: dateti
     if all(copy.corpus != corpus for copy in copies):
         connection.execute(sa.insert(judgments), {"corpus": corpus, "id": id, **gone})
     holders = {corpus, *(copy.corpus for copy in copies)}
-    connection.execute(
-        sa.delete(set_aside).where(set_aside.c.corpus.in_(holders), set_aside.c.key == id)
-    )
+    for key in (set_aside.c.key, descriptions.c.id):
+        connection.execute(sa.delete(key.table).where(key.table.c.corpus.in_(holders), key == id))
 
 
 def _copies(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
@@ -129,7 +150,7 @@ def _copies(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
 
 
 def _outranks(connection: sa.Connection, row: Any, judgment: Judgment, origin: Origin) -> bool:
-    stored_origin = Origin[row.origin.upper()]
+    stored_origin = origin_of(row)
     if stored_origin != origin or origin is Origin.RECORD:
         return stored_origin > origin
     # An old copy of the publisher's file must not undo a later anonymisation.

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from lexflow.errors import BadDocument
-from lexflow.sources.client import Client
+from lexflow.sources.client import BadReply, Client
 from lexflow.sources.rechtspraak.feed import AMSTERDAM, Entry, Page, parse_feed
 
 PAGE_SIZE = 1000
@@ -80,7 +79,7 @@ def _page_through(client: Client, query: Filters, first_page: Page) -> dict[str,
 def _search(client: Client, query: Filters) -> Page:
     page = client.get("/uitspraken/zoeken", [*query, ("max", str(PAGE_SIZE))], parse_feed)
     if page is None:
-        raise BadDocument("an empty reply")
+        raise BadReply("an empty reply")
     return page
 
 

@@ -42,7 +42,7 @@ def upgrade() -> None:
         *_optional(sa.Text, "origin", "date", "court", "kind", "instance", "area", "url"),
         sa.Column("inferred", sa.JSON),
         sa.Column("holdout", sa.Boolean),
-        *_optional(sa.Text, "content_hash", "enriched_with"),
+        *_optional(sa.Text, "content_hash", "listing_hash", "enriched_with"),
         sa.UniqueConstraint("id", "corpus", name="judgments_id"),
     )
     op.create_index("judgments_enriched", "judgments", ["corpus", "withdrawn", "enriched_with"])
@@ -63,6 +63,14 @@ def upgrade() -> None:
         sa.Column("padding", sa.LargeBinary),
         sa.Column("by_name", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("judgment"),
+    )
+    op.create_table(
+        "descriptions",
+        _corpus(),
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Column("padding", sa.LargeBinary),
+        sa.Column("layers", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("corpus", "id"),
     )
     for table, key in (("kinship", "key"), ("citations", "cited")):
         op.create_table(

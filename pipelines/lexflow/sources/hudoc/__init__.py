@@ -1,0 +1,1 @@
+"""HUDOC, the database of the European Court of Human Rights."""

@@ -1,0 +1,62 @@
+"""HUDOC's DOCX to the text that a reader sees, one paragraph a line, with footnotes last."""
+
+import io
+import zipfile
+
+from lxml import etree
+
+from lexflow.errors import BadDocument
+from lexflow.judgment import MAX_DOCUMENT_BYTES
+from lexflow.sources.files import READ_ERRORS, TOO_LARGE
+from lexflow.sources.hudoc.docx_styles import Numbering, Styles, W, is_on
+from lexflow.sources.hudoc.numerals import as_lines
+from lexflow.sources.safe_xml import parse_xml
+
+_CHARACTERS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
+# A text box is stored twice, once for older programs; moved text also stays at its old place.
+_DUPLICATES = ("{*}Fallback", W + "moveFrom", W + "del")
+
+
+def docx_text(raw: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            body, notes, style_sheet, lists = (
+                _part(archive, name) for name in ("document", "footnotes", "styles", "numbering")
+            )
+    except READ_ERRORS as error:
+        raise BadDocument(f"not a readable DOCX file: {error}") from None
+    if not len(body):
+        raise BadDocument("not a Word document")
+    styles = Styles(style_sheet)
+    numbering = Numbering(lists, styles)
+    lines = []
+    for part in (body, notes):
+        etree.strip_elements(part, *_DUPLICATES)
+        for paragraph in part.iter(W + "p"):
+            number, text = numbering.next_for(paragraph), _text(paragraph, styles)
+            lines.append(f"{number} {text}" if text.strip() else "")
+    return as_lines("\n".join(lines))
+
+
+def _part(archive: zipfile.ZipFile, name: str) -> etree._Element:
+    path = f"word/{name}.xml"
+    if path not in archive.namelist():
+        return etree.Element("absent")
+    if archive.getinfo(path).file_size > MAX_DOCUMENT_BYTES:
+        raise BadDocument(f"{TOO_LARGE} when unpacked")
+    return parse_xml(archive.read(path))
+
+
+def _text(paragraph: etree._Element, styles: Styles) -> str:
+    inherited = styles.inherited(paragraph, f"{W}rPr/{W}caps")
+    parts = []
+    for run in paragraph.iter(W + "r"):
+        if next(run.iterancestors(W + "p")) is not paragraph:
+            continue  # It belongs to a text box, whose paragraphs come by themselves.
+        text = "".join(
+            child.text or "" if child.tag == W + "t" else _CHARACTERS.get(child.tag, "")
+            for child in run
+        )
+        own = next(run.iter(W + "caps"), None)
+        parts.append(text.upper() if is_on(inherited if own is None else own) else text)
+    return "".join(parts)
