@@ -1,0 +1,1 @@
+"""Which articles the European Court of Human Rights finds violated, from the facts alone."""

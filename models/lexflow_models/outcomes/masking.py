@@ -1,0 +1,27 @@
+"""Blanks what an outcome model must not weigh, and what only shows a text's form."""
+
+import re
+
+import numpy as np
+
+from ..text.words import Words, keys_of, read_words
+
+_TITLE = r"(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lord|Lady|Baroness|Judges?|Justices?)\.?"
+_NAME_PART = r"(?:[A-ZÀ-ÖØ-ÞĀ-Ž](?:\.-?|[^\W\d]*(?:[-’'][^\W\d]+)?)|van|von|der?)"
+_NAMED_PERSON = re.compile(rf"(?<![a-zA-Z]){_TITLE}(?:[ \xa0]{{0,2}}(?<![a-z]){_NAME_PART}){{1,5}}")
+# Since 2019 the facts open with these words; before, the procedure had them.
+_REPRESENTATION = re.compile(
+    r"(?:The\s(?:\w+\s)?Government\s(?:\(.{1,25}\)\s)?)?(?:was|were)\s(?:initially\s)?"
+    r"represented\s(?:before\sthe\sCourt\s)?by[^.]{0,300}?(?:Agents?|practising|Representative)"
+    r"[^.]{0,200}"
+)
+_DIGITS = str.maketrans("0123456789", " " * 10)
+_NUMERALS = keys_of("ii iii iv vi vii viii ix xi xii")
+
+
+def masked_words(account: str) -> Words:
+    """Without persons' names, numbers and the markers of headings. Offsets are into `account`."""
+    for pattern in (_NAMED_PERSON, _REPRESENTATION):
+        account = pattern.sub(lambda found: " " * len(found[0]), account)
+    words = read_words(account.translate(_DIGITS))
+    return words[(words.ends - words.starts > 1) & ~np.isin(words.keys, _NUMERALS)]
