@@ -29,6 +29,7 @@ _SUBDIVISIONS = re.compile(
 _FURTHER_PARAGRAPHS = re.compile(
     rf"(?:{_AND}{_PARAGRAPH}(?!\s*(?:§|of Protocol|du Protocole))){{0,5}}", re.IGNORECASE
 )
+_BARE_PARAGRAPH = re.compile(r"\s(?:and|et)\s([2-5])(?![\d+-])")
 _INSTRUMENT = re.compile(
     r"\s*(?:of|du|to|de)\s+(?:the\s+|la\s+)?(?:"
     r"Protocole?\s*(?:n\s?[o°º]?\s?\.?\s*)?(?P<number>\d{1,2})"
@@ -45,7 +46,11 @@ _TOGETHER = (
     r"(?:in\s+(?:conjunction|combination)\s+with|together\s+with|combined\s+with"
     r"|(?:combinée?s?|conjointement|en\s+combinaison)\s+(?:avec|à|aux?))"
 )
-_COMBINED = re.compile(rf"\s*\+\s*|[\s,]*{_ALONE}?{_TOGETHER}\s+(?:les\s+)?", re.IGNORECASE)
+_COMBINED = re.compile(
+    rf"\s*\+\s*|[\s,]*{_ALONE}?{_TOGETHER}\s+(?:les\s+|the\s+\w+\s+(?:aspect|limb)\s+of\s+)?",
+    re.IGNORECASE,
+)
+_PROTOCOL_AHEAD = re.compile(r"\s*(?:of|du)\s+Protocol", re.IGNORECASE)
 _LISTED = re.compile(rf"(?:{_AND}|\s+ni\s+)(?:(?:of|de|des)\s+)?", re.IGNORECASE)
 
 
@@ -55,7 +60,7 @@ def read_articles(text: str, start: int) -> tuple[list[str], int]:
     unplaced: list[int] = []  # Numbers in a plural list, which wait for "of Protocol No. 1".
     base: str | None = None
     end = at = start
-    is_plural = False
+    is_plural = is_abbreviated = False
     while len(labels) < _LAST_ARTICLE and (found := _ONE.match(text, at)):
         if not 0 < int(found["article"]) <= _LAST_ARTICLE:
             break
@@ -89,6 +94,9 @@ def _read_rest(text: str, article: re.Match[str], is_plural: bool) -> tuple[int 
     end = _skip(_SUBDIVISIONS, text, article.end())
     if not is_plural and "§" in text[article.end() : end]:
         end = _skip(_FURTHER_PARAGRAPHS, text, end)
+    elif article["abbreviated"] and (paragraph := _BARE_PARAGRAPH.match(text, end)):
+        # Articles are listed in rising order, so "6-1 and 3" means 6-3.
+        end = paragraph.end() if int(paragraph[1]) <= int(article["article"]) else end
     instrument = _INSTRUMENT.match(text, end)
     if not instrument:
         return None, end
@@ -104,9 +112,6 @@ def _skip(optional: re.Pattern[str], text: str, at: int) -> int:
 def _restarts(text: str, at: int) -> bool:
     found = _ONE.match(text, at)
     return bool(found and found["word"] and not _PROTOCOL_AHEAD.match(text, found.end()))
-
-
-_PROTOCOL_AHEAD = re.compile(r"\s*(?:of|du)\s+Protocol", re.IGNORECASE)
 
 
 def _place_in_protocol(labels: list[str], waiting: list[int], protocol: int, last: int) -> None:

@@ -16,6 +16,11 @@ _FINDING = re.compile(
     rf"(?:(?:substantive|procedural|pecuniary)\s+)?{_VIOLATION}\s*{_OF}",
     re.IGNORECASE,
 )
+_FAILURE = re.compile(
+    r"\s*(?P<both>)(?P<negation>no\s+|pas de\s+)?(?:failure to (?:comply|fulfil)|manquement)"
+    r"\D{0,50}?(?=(?:former )?art)",
+    re.IGNORECASE,
+)
 _SEPARATOR = re.compile(r"[;\n]|[:.,]\s(?=(?:No v|Non-v|V)iolation)")
 # A list that goes on after a qualifier: "Art. 3 under its procedural aspect and Art. 13".
 _FURTHER = re.compile(r"\s(?:and|et)\s(?:of\s|de\s)?(?=(?:l')?Art\.)")
@@ -46,7 +51,7 @@ def _keep_findings(brackets: re.Match[str]) -> str:
 
 
 def read_clause(clause: str) -> Iterator[Outcome]:
-    finding = _FINDING.match(clause)
+    finding = _FINDING.match(clause) or _FAILURE.match(clause)
     if not finding:
         return
     articles, end = read_articles(clause, finding.end())

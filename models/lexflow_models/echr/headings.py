@@ -1,5 +1,6 @@
 """The subheadings of a part, and their ranks: I, A, 1, (a), (i), (α)."""
 
+import re
 from collections.abc import Container, Sequence
 from functools import cache
 
@@ -15,15 +16,22 @@ _USUAL_RANKS = {
     **dict.fromkeys(("party", "step"), SMALL_LETTER),
 }
 _LONGEST_UNMARKED = 160
+_MOST_STACKED = 3
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10}
+# In place of an ordinal: an unmarked heading whose rank is the usual one, or only a guess.
+_USUAL, _GUESSED = 0, -1
+# The caption of a quoted provision, or a cell of a table.
+_CAPTION = re.compile(
+    r"(?:Article|Section|Rule|Chapter|Paragraph|[A-Z]{3})\s[\dIVX]+\b(?!.* of the Conv)"
+)
 
 
 def rank_headings(lines: Sequence[Line], paragraphs: Container[int]) -> dict[int, int]:
     """The rank of each heading, by its `start`. `paragraphs` holds the numbered ones' starts."""
-    leading = _leading_to_paragraphs(lines, paragraphs)
     has_numbers = any(line.start in paragraphs for line in lines)
+    leading = _leading_to_paragraphs(lines, paragraphs, has_numbers)
     ranks: dict[int, int] = {}
-    counts: dict[int, int] = {}  # The last ordinal of each open rank; 0 for an unmarked heading.
+    counts: dict[int, int] = {}  # The last ordinal of each open rank.
     for at, line in enumerate(lines):
         if not line.is_title or line.start in paragraphs or not _opens_like_a_title(line):
             continue
@@ -32,18 +40,16 @@ def rank_headings(lines: Sequence[Line], paragraphs: Container[int]) -> dict[int
             continue
         if line.number:
             rank, ordinal = _read_marker(line, counts)
-            is_next = ordinal == counts.get(rank, 0) + 1
+            is_next = ordinal == max(counts.get(rank, 0), 0) + 1
             is_clear = rank <= LETTER or not has_numbers
             if not (leads or (line.kind and rank <= DIGIT) or (is_next and is_clear)):
                 continue
-        else:
-            is_standard = line.kind in _USUAL_RANKS or line.kind == "relevant_law"
-            if not (leads or is_standard or (not has_numbers and _leads_to_prose(lines, at))):
-                continue
-            if len(line.words) > _LONGEST_UNMARKED and not line.in_capitals:
-                continue
+        elif _is_unmarked_heading(line, leads):
             follows_heading = at > 0 and lines[at - 1].start in ranks
-            rank, ordinal = _unmarked_rank(line, counts, follows_heading), 0
+            is_parent = at + 1 < len(lines) and lines[at + 1].start in leading
+            rank, ordinal = _unmarked_rank(line, counts, follows_heading, is_parent)
+        else:
+            continue
         counts = {higher: count for higher, count in counts.items() if higher < rank}
         counts[rank], ranks[line.start] = ordinal, rank
     return ranks
@@ -51,32 +57,45 @@ def rank_headings(lines: Sequence[Line], paragraphs: Container[int]) -> dict[int
 
 def _opens_like_a_title(line: Line) -> bool:
     first = line.words.lstrip('“"«‘ \xa0')[:1]
+    if line.number is None and line.words[0] in '“"«' and len(line.words) > _LONGEST_UNMARKED / 2:
+        return False
     if line.number is None and line.words[-1] in '”"»' and line.words[-2:-1] in ".?!":
         return False
     return first.isupper() or line.kind is not None or (first.isdigit() and bool(line.number))
 
 
-def _leading_to_paragraphs(lines: Sequence[Line], paragraphs: Container[int]) -> set[int]:
-    """The Court's own headings stand right above a numbered paragraph, or above one another."""
-    leading = set()
-    leads = False
+def _is_unmarked_heading(line: Line, leads: bool) -> bool:
+    if _CAPTION.match(line.words):
+        return False
+    is_short = len(line.words) <= _LONGEST_UNMARKED or line.in_capitals
+    return is_short and (leads or line.kind in _USUAL_RANKS or line.kind == "relevant_law")
+
+
+def _leading_to_paragraphs(
+    lines: Sequence[Line], paragraphs: Container[int], has_numbers: bool
+) -> set[int]:
+    """The Court's own headings stand right above one of its paragraphs, or above one another."""
+    leading: set[int] = set()
+    unknown: list[int] = []
+    leads = is_above_marker = False
     for line in reversed(lines):
-        if line.start in paragraphs:
-            leads = True
-            continue
-        # Above a marked heading, an unmarked line is more often the end of a table or a letter.
-        is_title = line.is_title and not (line.is_quoted and line.words[-1] in '”"»')
-        leads = leads and is_title
-        if leads:
+        if line.start in paragraphs or not line.is_title:
+            leads = line.start in paragraphs or not (has_numbers or line.is_quoted)
+            unknown, is_above_marker = [], False
+        elif leads and line.is_quoted and line.words[-1] in '”"»':
+            leads = False
+        elif leads and (line.number or line.kind or line.in_capitals):
             leading.add(line.start)
+            is_above_marker = is_above_marker or bool(line.number)
+        elif leads:
+            # Above a marked heading, or in a tall stack, short lines end a table or a letter.
+            unknown.append(line.start)
+            leads = not is_above_marker and len(unknown) <= _MOST_STACKED
+            if leads:
+                leading.add(line.start)
+            elif not is_above_marker:
+                leading.difference_update(unknown)
     return leading
-
-
-def _leads_to_prose(lines: Sequence[Line], at: int) -> bool:
-    for line in lines[at + 1 : at + 4]:
-        if not line.is_title:
-            return not line.is_quoted
-    return False
 
 
 def _read_marker(line: Line, counts: dict[int, int]) -> tuple[int, int]:
@@ -86,7 +105,7 @@ def _read_marker(line: Line, counts: dict[int, int]) -> tuple[int, int]:
         return (GREEK if line.is_bracketed else DIGIT), int(marker)
     if not marker.isascii():
         return GREEK, ord(marker) - ord("α") + 1
-    is_top = marker.isupper() or line.kind == "complaint" or line.words.isupper()
+    is_top = marker[0].isupper() or line.kind == "complaint" or line.words.isupper()
     letter, roman = (LETTER, ROMAN) if is_top else (SMALL_LETTER, SMALL_ROMAN)
     place = ord(marker[0].lower()) - ord("a") + 1
     if marker[0].lower() not in _ROMAN_VALUES:
@@ -104,13 +123,17 @@ def _roman_value(numeral: str) -> int:
     return sum(-one if one < next_ else one for one, next_ in zip(values, following, strict=True))
 
 
-def _unmarked_rank(line: Line, counts: dict[int, int], follows_heading: bool) -> int:
-    deepest = max(counts, default=0)
+def _unmarked_rank(
+    line: Line, counts: dict[int, int], follows_heading: bool, is_parent: bool
+) -> tuple[int, int]:
     if line.in_capitals and " " in line.words:
-        return ROMAN
+        return ROMAN, _USUAL
     if line.kind == "relevant_law" and not follows_heading:
-        return ROMAN
+        return ROMAN, _USUAL
     if line.kind in _USUAL_RANKS:
-        return _USUAL_RANKS[line.kind]
-    is_sibling = deepest > ROMAN and counts[deepest] == 0 and not follows_heading
-    return min(deepest if is_sibling else max(deepest + 1, LETTER), GREEK)
+        return _USUAL_RANKS[line.kind], _USUAL
+    deepest = max(counts, default=ROMAN)
+    if follows_heading or counts.get(deepest) != _GUESSED:
+        return min(deepest + 1, GREEK), _GUESSED
+    is_uncle = is_parent and counts.get(deepest - 1) == _GUESSED
+    return deepest - is_uncle, _GUESSED

@@ -8,13 +8,14 @@ from .titles import LONGEST_TITLE, kind_of
 
 _NUMBER = r"(?P<digits>[0-9]{1,4}) ?\.(?!\d)"
 _BRACKETED = r"\(?(?P<bracketed>[a-zα-ω]|[ivx]{2,5}|[0-9]{1,2})\)(?=\s|$)"
-_LETTERS = r"(?P<letters>[IVX]{2,5}|[ivx]{2,5}|[A-Za-zα-ω])\.(?=\s|$|[A-Z][A-Za-z])"
+_LETTERS = r"(?P<letters>[IVXivx]{2,5}|[A-Za-zα-ω])\.(?=\s|$|[A-Z][A-Za-z])"
 _ROMAN_WITHOUT_STOP = r"(?P<bare>[IVX]{1,5})(?=\s+[A-Z]{3})"
 _MARKER = re.compile(rf"(?:{_NUMBER}|{_BRACKETED}|{_LETTERS}|{_ROMAN_WITHOUT_STOP})\s*")
 _CLOSES_QUOTATION = re.compile(r'[”"»][\s.;,)\]]*$')
 _OPENING_MARKS = '“"«'
 _SENTENCE_ENDS = ".;:,"
 _LONGEST_MARKER = 7
+_FORMULA_OPENINGS = frozenset(("for ", "par ", "done", "fait", "rédi"))
 
 
 @dataclass(slots=True)
@@ -54,7 +55,7 @@ def read_lines(text: str, pieces: Iterable[str]) -> list[Line]:
             continue
         start = offset - len(piece.lstrip())
         end = start + len(content)
-        if loose_marker is not None and not _MARKER.match(content):
+        if loose_marker is not None and not (_MARKER.match(content) or _is_part(content)):
             # Some conversions put a marker on a line of its own.
             start, content = loose_marker, text[loose_marker:end]
             lines.pop()
@@ -73,12 +74,13 @@ def _line(start: int, content: str) -> Line:
     is_short = 0 < len(words) <= LONGEST_TITLE
     is_title = is_short and (words[-1] not in _SENTENCE_ENDS or words.isupper())
     # Two formulas are known though they end like a sentence.
-    is_formula = words.startswith(("Done ", "Fait ", "Rédigé ")) or words[:4].lower() in _FOR
+    is_formula = words[:4].lower() in _FORMULA_OPENINGS
     kind = kind_of(words) if is_title or is_formula else None
     return Line(start, start + len(content), number, is_bracketed, words, is_title, kind)
 
 
-_FOR = ("for ", "par ")
+def _is_part(content: str) -> bool:
+    return len(content) <= LONGEST_TITLE and kind_of(content) in ("facts", "law", "decision")
 
 
 def _mark_quotations(lines: list[Line]) -> None:

@@ -9,11 +9,11 @@ from .articles import read_articles
 from .parts import find_parts
 
 _VERBS = (
-    "Holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Upholds|Reserves|Strikes"
+    "Holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Upholds|Reserves|Takes|Strikes"
     "|Dit|Déclare|Décide|Rejette|Joint"
 )
 _ITEM = re.compile(rf"(?<![A-Za-z])(?:{_VERBS})(?![a-z])|;|\n")
-_BREACH = r"(?:violations?|breach(?:es)?|infringements?)"
+_BREACH = r"(?:violations?|breach(?:es)?|infringements?|discrimination\s+contrary)"
 _BREACH_OF = re.compile(
     rf"\b{_BREACH}\b[^;]{{0,240}}?(?=\b(?:l[’']\s?)?(?:former\s+)?articles?\s)"
     r"|\b(?:violated?|violates|breached|infringed|viol[ée]e?s?|violerait|enfreint)\s+"
@@ -22,22 +22,24 @@ _BREACH_OF = re.compile(
 )
 _ARTICLE = re.compile(r"\barticles?\s", re.IGNORECASE)
 _PASSIVE = re.compile(
-    r"[^;]{0,40}?\b(?:(?:has|have)\s+(?P<no>not\s+)?been|(?:was|were)(?P<never>\s+not)?)"
-    r"\s+(?:violated|breached|infringed)",
+    r"[^;]{0,40}?\b(?:has|have|was|were)\s+(?P<no>not\s+)?(?:also\s+)?(?:been\s+)?(?:also\s+)?"
+    r"(?:violated|breached|infringed)",
     re.IGNORECASE,
 )
 _NEGATION = re.compile(
     r"\b(?:no|not|neither|nor|pas|aucune|non|ni)\b(?:\s+[^\s,;]+){0,5}\s*$", re.IGNORECASE
 )
 _UNDECIDED = re.compile(
-    r"\b(?:not\s+necessary|unnecessary|no\s+need|not\s+required|not\s+called|no\s+separate"
+    r"\b(?:not\s+necessary|unnecessary|no\s+need|not\s+required|not\s+called|no\s+(?:separate|distinct)"
     r"|no\s+call|(?:need|does)\s+not\s+(?:examine|consider)|no\s+jurisdiction|cannot|unable"
-    r"|finding\s+of|findings\s+of|victims?|to\s+pay|just\s+satisfaction|alleg\w+\s*$"
+    r"|finding\s+of|findings\s+of|victims?|to\s+pay|damage\s+resulting|just\s+satisfaction|alleg\w+\s*$"
     r"|pas\s+lieu|pas\s+nécessaire|s[’']impose\s+pas|question\s+distincte|constats?\s+d"
     r"|victimes?|verser|satisfaction\s+équitable)",
     re.IGNORECASE,
 )
-_OTHER_VERB = re.compile(r"Declares|Decides|Dismisses|Joins|Rejects|Déclare|Décide|Rejette|Joint")
+_OTHER_VERB = re.compile(
+    r"Declares|Decides|Dismisses|Joins|Rejects|Takes|Déclare|Décide|Rejette|Joint"
+)
 _FAILURE = re.compile(
     r"(?P<no>\b(?:not|pas)\s+)?(?:failed\s+to\s+(?:comply\s+with|fulfil)|manqué|failli)"
     r"[^;]{0,40}?obligations?\s[^;]{0,80}?(?=articles?\s+(?:34|38|25)\b)",
@@ -46,6 +48,15 @@ _FAILURE = re.compile(
 _FURTHER = re.compile(
     r"\b(?:and|or|nor|et|ou|ni)\s+(?:of\s+|de\s+)(?=(?:l[’'])?articles?\s)", re.IGNORECASE
 )
+# "... and no violation by the other State", "no such violation thereafter", "of that Article".
+_BACK_REFERENCE = re.compile(
+    r"\b(?P<no>no\s+)?(?:such\s+violation|violation\s+(?:of\s+(?:that|this|the\s+same)\s+"
+    r"(?:Article|provision)|by\s+(?![^;]{0,240}Article)))"
+    r"|(?P<pas>pas\s+eu\s+)?violation\s+de\s+(?:cet\s+article|cette\s+disposition)",
+    re.IGNORECASE,
+)
+# These have no life of their own, so HUDOC names them first: 14+8, never 8+14.
+_ACCESSORY = ("13", "14", "18")
 _LOOK_BACK = 400
 
 
@@ -56,14 +67,33 @@ def read_operative_part(text: str) -> list[dict[str, Any]]:
         return []
     cuts = [item.start() for item in _ITEM.finditer(text, decision.start, decision.end)]
     findings: dict[tuple[str, bool], dict[str, Any]] = {}
+    last_named: list[str] = []
     for start, end in pairwise([*cuts, decision.end]):
         provision = text[start:end].lstrip("; \n\xa0\t")
         start, provision = end - len(provision), provision.rstrip()
-        for article, violation in _read_provision(provision):
+        outcomes = list(_read_provision(provision))
+        if mention := _ARTICLE.search(provision):
+            last_named = read_articles(provision, mention.start())[0] or last_named
+        if (back := _BACK_REFERENCE.search(provision)) and not _is_undecided(provision, back):
+            outcomes += [(article, not (back["no"] or back["pas"])) for article in last_named]
+        for article, violation in outcomes:
+            article = _accessory_first(article)
             span = {"start": start, "end": start + len(provision)}
             finding = {"article": article, "violation": violation, **span}
             findings.setdefault((article, violation), finding)
     return list(findings.values())
+
+
+def _accessory_first(article: str) -> str:
+    first, _, second = article.partition("+")
+    return f"{second}+{first}" if second in _ACCESSORY and first not in _ACCESSORY else article
+
+
+def _is_undecided(provision: str, breach: re.Match[str]) -> bool:
+    before = provision[max(0, breach.start() - _LOOK_BACK) : breach.start()]
+    return bool(
+        _OTHER_VERB.match(provision) or _UNDECIDED.search(before.rpartition(" that there ")[2])
+    )
 
 
 def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
@@ -71,14 +101,14 @@ def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
         return
     breaches = list(_BREACH_OF.finditer(provision))
     for breach, following in zip(breaches, [*breaches[1:], None], strict=False):
-        before = provision[max(0, breach.start() - _LOOK_BACK) : breach.start()]
-        if _UNDECIDED.search(before.rpartition(" that there ")[2]):
+        if _is_undecided(provision, breach):
             continue
+        is_denied = _NEGATION.search(provision[max(0, breach.start() - 80) : breach.start()])
         articles, end = read_articles(provision, breach.end())
         limit = following.start() if following else len(provision)
         for further in _FURTHER.finditer(provision, end, limit):
             articles += read_articles(provision, further.end())[0]
-        yield from ((article, not _NEGATION.search(before[-80:])) for article in articles)
+        yield from ((article, not is_denied) for article in articles)
     if breaches:
         return
     if failure := _FAILURE.search(provision):
@@ -88,4 +118,4 @@ def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
         articles, end = read_articles(provision, subject.start())
         passive = _PASSIVE.match(provision, end)
         if passive and not _UNDECIDED.search(provision[: subject.start()]):
-            yield from ((article, not (passive["no"] or passive["never"])) for article in articles)
+            yield from ((article, not passive["no"]) for article in articles)

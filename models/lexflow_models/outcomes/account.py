@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..answers import CannotJudge
-from ..echr.breaks import RUN_IN_REASONING, with_breaks_restored
+from ..echr.breaks import MAY_OPEN_HEADING, RUN_IN_REASONING, with_breaks_restored
 from ..echr.lines import read_lines
 from ..echr.sections import Node, find_sections
 from ..text.language import require_language
@@ -17,7 +17,8 @@ from .terms import word_list
 Span = tuple[int, int]
 
 _RUN_IN = re.compile(
-    rf"(?=[A-Z])(?:{RUN_IN_REASONING}|(?:[IVX]+\.\s*)?(?:OTHER )?ALLEGED VIOLATIONS? OF ART"
+    rf"{MAY_OPEN_HEADING}(?:{RUN_IN_REASONING}"
+    r"|(?:[IVX]+\.\s*)?(?:OTHER )?ALLEGED VIOLATIONS? OF ART"
     r"|(?:[A-Z]{3,10},? ){0,4}(?:DISSENTING|CONCURRING|SEPARATE) OPINION)"
 )
 _TELLING_KINDS = ("law", "assessment", "complaint", "decision", "closing", "opinion")

@@ -15,7 +15,7 @@ _REPRESENTATION = re.compile(
     r"represented\s(?:before\sthe\sCourt\s)?by[^.]{0,300}?(?:Agents?|practising|Representative)"
     r"[^.]{0,200}"
 )
-_DIGITS = str.maketrans("0123456789", " " * 10)
+_DIGIT = re.compile("[0-9]")
 _NUMERALS = keys_of("ii iii iv vi vii viii ix xi xii")
 
 
@@ -23,5 +23,5 @@ def masked_words(account: str) -> Words:
     """Without persons' names, numbers and the markers of headings. Offsets are into `account`."""
     for pattern in (_NAMED_PERSON, _REPRESENTATION):
         account = pattern.sub(lambda found: " " * len(found[0]), account)
-    words = read_words(account.translate(_DIGITS))
+    words = read_words(_DIGIT.sub(" ", account))
     return words[(words.ends - words.starts > 1) & ~np.isin(words.keys, _NUMERALS)]
