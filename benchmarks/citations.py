@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from benchmarks import citations_entities
 from benchmarks.citations_sample import has_commas, holdout
 from benchmarks.real_data import xml_judgments
 from lexflow.judgment import Judgment
+from lexflow.store.split import hashes_to_holdout
 from lexflow_models.citations.applied import applied_labels
 from lexflow_models.citations.cases import find_cases
 from lexflow_models.citations.entities import find_entities
@@ -144,6 +146,9 @@ def main() -> None:
         print(f"{path.stem}: {score_laws(judgments, path, find_laws, show_errors)}")
         print(f"  plain pattern: {score_laws(judgments, path, plain_pattern, False)}")
     report_coverage(judgments)
+    print("Against the metadata of the holdout's XML documents:")
+    for line in citations_entities.report(filter(hashes_to_holdout, xml_judgments())):
+        print(f"  {line}")
     report_speed()
 
 

@@ -10,15 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import sections_roles, sections_sample
-from benchmarks.real_data import raw_documents, split_examples, text_judgments, xml_judgments
-from lexflow.sources.rechtspraak.document import parse_document
+from benchmarks.real_data import split_examples, text_judgments, xml_judgments
 from lexflow.store.split import hashes_to_holdout
 from lexflow.training.definitions.nl_sections import DEFINITION
 from lexflow.training.intervals import estimate
 from lexflow_models.answers import Predictor, answer
-from lexflow_models.citations.cases import find_cases
-from lexflow_models.citations.laws import find_laws
-from lexflow_models.sections.markup import with_markup
 from lexflow_models.sections.model import SectionModel
 from lexflow_models.sections.tree import Node
 
@@ -43,7 +39,8 @@ def main() -> None:
             details = ", ".join(f"{key} {row[key]:.3f}" for key in ("f05", "precision", "recall"))
             print(f"  {measure}: F1 {intervals[f'{measure}_f1']}, {details}")
         parse = partial(_parse, model)
-        print("  model-labelled:", sections_sample.report(sample, parse))
+        print("  model-labelled:", sections_sample.report(sample, parse, with_subheadings=False))
+        print("  with subheadings:", sections_sample.report(sample, parse, with_subheadings=True))
         if not method.comparison_only:
             print("  found where present:", sections_roles.report(texts, parse))
             _report_speed(parse)
@@ -54,25 +51,10 @@ def _parse(model: Predictor, text: str) -> list[Node]:
 
 
 def _report_speed(parse: Callable[[str], list[Node]]) -> None:
-    raws = [
-        raw
-        for raw in raw_documents("xml-2020.zip")
-        if not parse_document(raw).markup.get("sections")
-    ]
-    texts = [parse_document(raw).text for raw in raws]
-
-    def whole_path() -> None:
-        for raw in raws:
-            judgment = parse_document(raw)
-            with_markup(judgment.text, judgment.markup, parse(judgment.text))
-            find_laws(judgment.text)
-            find_cases(judgment.text)
-
-    tree_only = _cpu_seconds(lambda: [parse(text) for text in texts]) / len(texts)
-    print(
-        f"  {len(raws):,} unmarked documents: the tree in {tree_only * 1000:.2f} ms each;", end=" "
-    )
-    print(f"XML to tree, roles and citations at {len(raws) / _cpu_seconds(whole_path):.0f}/s")
+    judgments = xml_judgments("xml-2020.zip")
+    texts = [judgment.text for judgment in judgments if not judgment.markup.get("sections")]
+    each = _cpu_seconds(lambda: [parse(text) for text in texts]) / len(texts)
+    print(f"  {len(texts):,} unmarked documents: the tree in {each * 1000:.2f} ms each")
     for count in (5_000, 50_000):
         numbered = (f"{n // 50 + 1}.{n % 50 + 1} {_PARAGRAPH}" for n in range(count))
         seconds = _cpu_seconds(partial(parse, "\n".join(["Overwegingen", *numbered])))

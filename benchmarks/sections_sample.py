@@ -48,8 +48,10 @@ def labels() -> dict[str, dict[int, str]]:
     return found
 
 
-def headings(text: str, sections: list[Node]) -> dict[int, str | None]:
-    nodes = [each for node in walk(sections) for each in (node, *node.get("subheadings", ()))]
+def headings(text: str, sections: list[Node], with_subheadings: bool) -> dict[int, str | None]:
+    nodes = list(walk(sections))
+    if with_subheadings:
+        nodes += [heading for node in nodes for heading in node.get("subheadings", ())]
     return {
         text.rfind("\n", 0, text.index(node["title"].split()[0], node["start"])) + 1: node["role"]
         for node in nodes
@@ -57,12 +59,15 @@ def headings(text: str, sections: list[Node]) -> dict[int, str | None]:
     }
 
 
-def report(sample: list[Judgment], parse: Callable[[str], list[Node]]) -> str:
+def report(
+    sample: list[Judgment], parse: Callable[[str], list[Node]], with_subheadings: bool
+) -> str:
     labelled = labels()
     tallies = []
     roles: Counter[bool] = Counter()
     for judgment in sample:
-        expected, found = labelled[judgment.id], headings(judgment.text, parse(judgment.text))
+        expected = labelled[judgment.id]
+        found = headings(judgment.text, parse(judgment.text), with_subheadings)
         tallies.append((len(found.keys() & expected.keys()), len(found), len(expected)))
         roles.update(found.get(start) == role for start, role in expected.items() if role)
     right, predicted, support = map(sum, zip(*tallies, strict=True))

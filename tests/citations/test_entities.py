@@ -122,3 +122,17 @@ def test_an_annexed_judgment_has_no_say():
 def test_an_empty_text():
     nothing = {"court": None, "case_number": None, "judges": [], "clerk": None, "decision": None}
     assert find_entities("") == nothing
+
+
+@pytest.mark.parametrize(
+    ("head", "number"),
+    [
+        ("Zaaknummer\n: Wahv 200.000.001/01\nCJIB-nummer\n: 123456789", "Wahv 200.000.001/01"),
+        ("f.no.: 598\nZaaknummer: 20/123", "20/123"),
+        ("Rekestnummer. : 1234-H-05", "1234-H-05"),
+        ("zaaknummer: AWB – 20/123", "AWB – 20/123"),
+        ("201800001/10/R2.\nDatum uitspraak: 1 mei 2020", "201800001/10/R2"),
+    ],
+)
+def test_the_case_number_is_whole_and_no_other_number(head, number):
+    assert text_of(find_entities(head)["case_number"]) == number

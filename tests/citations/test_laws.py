@@ -241,3 +241,8 @@ def test_spans_take_in_the_keyword_and_the_act():
 
 def test_the_inside_of_a_range_is_marked_as_implied():
     assert [found["implied"] for found in find_laws("artt. 47 t/m 49 Sr")] == [False, True, False]
+
+
+@pytest.mark.parametrize("name", ["Awb-regeling", "Opiumwet-uitvoeringsbesluit", "WVW-beleid"])
+def test_an_act_named_after_a_known_one_is_not_that_one(name):
+    assert [law["label"] for law in find_laws(f"artikel 5 van de {name}")] == [None]

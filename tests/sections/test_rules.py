@@ -346,3 +346,50 @@ def test_any_text_gives_a_well_formed_tree(text):
     assert_well_formed(text, sections)
     for node in walk(sections):
         assert (node["title"] or "") in " ".join(text[node["start"] : node["end"]].split())
+
+
+def test_a_date_below_the_signatures_is_no_footnote():
+    text = judgment("Beslissing", ORDER, SIGNED, "1 september 2020.")
+    assert sections_by_rules(text)[-1]["end"] == len(text)
+
+
+def test_paragraphs_count_on_past_99():
+    numbers = [f"4.{count}" for count in range(1, 121)]
+    sections = parse("4 De beoordeling", *(f"{number}. …" for number in numbers))
+    assert shape(sections) == ["4 De beoordeling", numbers]
+
+
+@pytest.mark.parametrize("line", ["4.100 euro", "4.100 XTC-pillen", "4.100", "3 mei 2020"])
+def test_an_amount_or_a_date_is_no_number(line):
+    assert split_number(line) == (None, line)
+
+
+def test_a_misnumbered_decision_costs_no_paragraphs():
+    paragraphs = [f"{number}. …" for number in range(1, 6)]
+    assert shape(parse("Overwegingen", *paragraphs, "3. Beslissing", ORDER)) == [
+        "Overwegingen",
+        ["1", "2", "3", "4", "5"],
+        "3 Beslissing",
+    ]
+
+
+def test_a_wrapped_sentence_is_no_title():
+    wrapped = "2. Bij de beoordeling van de vraag naar de hoogte van de boete en de duur van het"
+    sections = parse("Overwegingen", "1. …", wrapped, "onderzoek geldt het volgende.", "3. …")
+    assert shape(sections) == ["Overwegingen", ["1", "2", "3"]]
+
+
+def test_case_numbers_as_headings_stay_inside_their_section():
+    sections = parse("Procesverloop", "ABC 19/1026", "…", "ABC 19/1027", "…", "Overwegingen", "…")
+    assert shape(sections) == ["Procesverloop", ["ABC 19/1026", "ABC 19/1027"], "Overwegingen"]
+
+
+def test_stacked_subheadings_and_indirect_questions():
+    headings = ["Wat vooraf ging aan deze procedure", "Beoordeling", "Artikel 8 van het EVRM"]
+    (section,) = parse("Overwegingen", headings[0], "1. …", *headings[1:], "2. …")
+    assert [each["title"] for each in section["subheadings"]] == headings
+
+
+def test_the_rows_of_a_table_are_no_titles():
+    rows = [f"{number}. Dorpsstraat 54 47 40" for number in (1, 2, 3)]
+    assert not any(node["title"] for node in parse("Bijlage", *rows)[0]["sections"])

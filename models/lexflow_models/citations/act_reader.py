@@ -17,6 +17,7 @@ _YEAR = re.compile(r"[ ]\(?((?:18|19|20)\d\d)(?![\d/:-])")
 _OTHER_COUNTRY = re.compile(
     rf"[ ]\(?(?:(?:van|voor)\s(?:de\s|het\s(?:[Ll]and\s)?)?)?{any_phrase('countries.txt')}\b"
 )
+_DERIVED_ACT = re.compile(r"-\w*?(?:besluit|regeling|verordening|reglement|beleid)\w*")
 _CAPITALISED = re.compile(r"(?<![\w-])[A-Z][\w-]*+")
 _NAME_START = re.compile(r"(?<![\w-])(?:[A-Z]|wet)")
 # What may come between a title and its definition: a date, a source, a few words on its origin.
@@ -115,14 +116,14 @@ class ActReader:
         return self._unless_another(self._choices[written], start, end)
 
     def _unless_another(self, act: Act | None, start: int, end: int) -> Mention:
-        """A country or the wrong year after a known name makes it another act's."""
+        """A country, the wrong year or "-besluit" after a known name makes it another act's."""
         if act and (year := _YEAR.match(self.text, end)):
             if year[1] in act.title:
                 end = year.end()
             elif without_year(act.title) != act.title:
                 return Mention(None, start, year.end())
-        if country := _OTHER_COUNTRY.match(self.text, end):
-            return Mention(None, start, country.end())
+        if other := _OTHER_COUNTRY.match(self.text, end) or _DERIVED_ACT.match(self.text, end):
+            return Mention(None, start, other.end())
         return Mention(act, start, end)
 
     def _choose(self, spellings: list[Spelling], written: str) -> Act | None:

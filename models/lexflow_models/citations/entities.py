@@ -26,7 +26,7 @@ _ANOTHER_CASE = re.compile(
 )
 _OPINION = re.compile(r"(?i)conclusie\s++(?:inzake|van\s\d)|^\s*+conclusie\s*+$", re.MULTILINE)
 _NUMBER = r"""
-    (?:(?:[A-Z]{1,5}[a-z]?|Awb)[ /.-]{0,3}){0,2}\d(?:\w|[/.-](?=\w))*+
+    (?:(?:[A-Z]{1,5}[a-z]?|Awb|Wahv)[ /.–-]{0,3}){0,2}\d(?:\w|[/.-](?=\w))*+
     (?:[ ]?/[ ]\d(?:\w|[/.-](?=\w))*+
       |(?:[ ]?[/\\][ ]?|[ ])(?:[A-Z]{2}[ ](?:[A-Z]{2,4})|[A-Z]{2})[ ]\d++[-/]\d++)?
 """
@@ -34,14 +34,15 @@ _NUMBER_WORD = r"(?:nummers?|n[ro]s?\b\.?)"
 _LABELLED_NUMBER = re.compile(
     rf"""
     (?i:\b(?:(?:zaak|zaaks|parket|rol|reg|registratie|procedure|proc|rekest|rk|beschikkings?)
-              [-. /]{{0,3}}(?:en\s\w+|rol|rekest)?{_NUMBER_WORD}|kenmerk(?:en)?|{_NUMBER_WORD}))
-    (?:[ ]?\((?:s|en|P)\))?(?:[ ]?(?:/|en)[ ]?[a-zA-Z.-]+)?(?:[ ](?i:hof|gerechtshof))?\s*+:?\s*+
+              [-. /]{{0,3}}(?:en\s\w+|rol|rekest)?{_NUMBER_WORD}|kenmerk(?:en)?
+           |(?<!\w[-.]){_NUMBER_WORD}))  # Not "CJIB-nummer" or "f.no.".
+    (?:[ ]?\((?:s|en|P)\))?(?:[ ]?(?:/|en)[ ]?[a-zA-Z.-]+)?(?:[ ](?i:hof|gerechtshof))?\.?\s*+:?\s*+
     (?P<number>{_NUMBER})
     """,
     re.VERBOSE,
 )
 _NUMBER_ON_OWN_LINE = re.compile(
-    r"^[ \t]*+(?P<number>\d{9}/\d(?:/[A-Z]\d)?|\d\d[-/]\d{6}-\d\d"
+    r"^[ \t]*+(?P<number>\d{9}/\d{1,2}(?:/[A-Z]\d)?|\d\d[-/]\d{6}-\d\d"
     r"|(?:[A-Z]{2,4}[ ])?\d\d[/ ]\d{2,6}\b(?![/.-]))",
     re.MULTILINE,
 )

@@ -24,6 +24,7 @@ _NOTE_AFTER_STOP = re.compile(r"[.”’\"] ?[(\[]?[0-9]{1,3}[)\]]?$")
 _AMOUNT = r"€|[0-9] ?(?:gram|kg|euro|stuks|uur|%)|[0-9]{5}"
 _INITIALS = r"\b[A-Z]\.[A-Z]\.|\bmrs?\. "
 _FORM_FIELD = r"\t|  :|^\w+(?: \w+)? ?: +[\[0-9]"
+_TABLE_ROW = re.compile(r"(?: [0-9]{2}){3}$")
 _DATA = re.compile(f"{_AMOUNT}|{_INITIALS}|{_FORM_FIELD}")
 # "Getuige: Waar dan?", "Object: mes", but not "Verweer: noodweer" or "Feit 1: diefstal".
 _LABELLED = re.compile(r"(?:[A-Z]+ )?(\w+|\[[^]]+\])\s*:\s*\S")
@@ -78,6 +79,8 @@ def _cues(lines: Sequence[Line], index: int) -> Cues | None:
     key = normalise(words)
     known = known_title(key)
     if known is None and (is_lower or NEVER_A_TITLE.fullmatch(key) or _is_labelled(words)):
+        return None
+    if known is None and words[-1].isdigit() and _TABLE_ROW.search(words[-9:]):
         return None
     terms = key.split()
     ending = ending_of(words)

@@ -8,6 +8,7 @@ heads: a prior, moved by counts from marked judgments.
 """
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _BEAM_MARGIN = math.log(8)
 _PRIOR_COUNT = 25
 _DEEPEST = 12
 _LIKELY, _LEANING, _UNLIKELY = 0.97, 0.7, 0.03
+_CASE_NUMBER = re.compile(r"[0-9]{2}/[0-9]{3}")
 _UNNUMBERED = ("plain", "capitals")
 _SIZE = {"annex": 3, "frame": 3, "closing": 2, "opening": 2, "part": 2}
 _SIZE |= dict.fromkeys(("topic", "facts", *ISSUE_RANKS), 1)
@@ -230,4 +232,7 @@ def _goes_on(number: Number | None, following: Number | None) -> bool:
 def _symbol(head: Head) -> Symbol:
     if head.number:
         return Symbol("dotted" if len(head.number.path) > 1 else head.number.series, head.rank)
-    return Symbol("capitals" if head.title and head.title.isupper() else "plain", head.rank)
+    title = head.title or ""
+    # A case number such as "HAA 19/1027" is in capitals at any level.
+    in_capitals = title.isupper() and not _CASE_NUMBER.search(title)
+    return Symbol("capitals" if in_capitals else "plain", head.rank)

@@ -82,7 +82,7 @@ def _nest(nodes: list[Node], text: str) -> list[Node]:
             node["end"] = min(node["end"], open_[-1]["end"])
         (open_[-1]["sections"] if open_ else top).append(node)
         open_.append(node)
-    taken = {node["start"] for node in nodes}
+    taken = {node["start"] for node in nodes if node["title"]}
     subheadings = [each for node in walk(top) for each in node.pop("subheadings", ())]
     place_subheadings(top, (each for each in subheadings if each["start"] not in taken))
     return top

@@ -40,6 +40,9 @@ def in_sequence(
     chosen: list[_Numbered] = []
     for series, numbered in _by_series(lines, titles, zones).items():
         _demote_lists(numbered)
+        # A template may number "Beslissing" 3 after any number of paragraphs.
+        if [each.index for each in numbered if each.is_title] == [zones.decision]:
+            next(each for each in numbered if each.is_title).weight = _BARE
         chapters = _chain([each for each in numbered if not each.is_plain])
         if sum(each.is_title and len(each.number.path) == 1 for each in chapters) >= 3:
             found = _with_chapters(numbered)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 _PART = r"\.(?:0|[1-9][0-9]?)"
 # "4. 1. Bewijs" is 4.1, but "4. 1 maart" is 4.
 _SPACED_PART = r"\. [1-9]\.(?= ?[A-Z])"
-_DECIMAL = (
-    rf"(?P<decimal>[1-9][0-9]{{0,3}}(?:{_SPACED_PART}|(?:{_PART}){{0,6}}))(?:[a-z](?=[.\s]))?"
-)
+# "4.100. De" is a paragraph, but "4.100 euro" and "4.100 XTC-pillen" are amounts.
+_LONG_PART = r"\.[1-9][0-9]{2,3}(?=\.?\s+(?:[A-Z][a-z]|\[)|\.$)"
+_PARTS = rf"{_SPACED_PART}|(?:{_PART}){{0,5}}{_LONG_PART}|(?:{_PART}){{0,6}}"
+_DECIMAL = rf"(?P<decimal>[1-9][0-9]{{0,3}}(?:{_PARTS}))(?:[a-z](?=[.\s]))?"
 _ROMAN = rf"(?P<roman>(?=[IVX])X{{0,3}}(?:IX|IV|V?I{{0,3}})(?:{_PART}){{0,4}})"
 _UPPER = rf"(?P<upper>[A-Z](?:{_PART}){{0,4}})"
 _LOWER = r"(?P<lower>[a-z])(?=[.)]\s)"
@@ -16,6 +17,9 @@ _LOWER = r"(?P<lower>[a-z])(?=[.)]\s)"
 _GLUED = r"(?:(?<=[0-9])|(?<=[0-9IVX]\.)|(?<=[0-9] \.))(?=[A-Z][A-Za-z]|\[)"
 _NUMBER = re.compile(
     rf"(?P<text>{_DECIMAL}|{_ROMAN}|{_UPPER}|{_LOWER})(?P<mark> ?\.|\)|)(?:\s+|$|{_GLUED})"
+)
+_MONTH = re.compile(
+    r"(?:januari|februari|maart|april|mei|juni|juli|augustus|september|oktober|november|december)\b"
 )
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN_VALUES = {
@@ -50,6 +54,8 @@ def split_number(line: str, last_letter: str = "") -> tuple[Number | None, str]:
     text, words = match["text"].replace(" ", "").rstrip("."), line[match.end() :]
     mark = match["mark"].strip()
     if match["decimal"]:
+        if not mark and _MONTH.match(words):
+            return None, line
         parts = match["decimal"].rstrip(".").split(".")
         return Number(text, "decimal", tuple(map(int, parts)), mark), words
     first, *parts = text.split(".")

@@ -51,7 +51,9 @@ def _reads_as_title(line: Line, cue: Cues, follows_title: bool) -> bool:
         return False
     if cue.is_sentence and cue.ending != "question":
         return False
-    if cue.after == "lower" and not (line.number and cue.has_heading_noun):
+    # A long line that runs on in lower case is the start of a wrapped sentence.
+    is_brief = len(cue.terms) <= _MOST_TERMS_WITH_STOP
+    if cue.after == "lower" and not (line.number and cue.has_heading_noun and is_brief):
         return False
     if cue.has_data and not (cue.has_heading_noun or cue.known):
         return False

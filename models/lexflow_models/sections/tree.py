@@ -18,15 +18,16 @@ def build_tree(outline: Outline, grammar: Grammar) -> list[Node]:
     nodes: list[Node] = []
     open_: list[int] = []
     signposts = {head.index for head in outline.subheadings}
+    unnumbered = signposts - {head.index for head in heads}
     for head, parent in zip(heads, grammar.parents(heads), strict=True):
         last = head.index - 1
-        while last in signposts:
+        while last in unnumbered:
             last -= 1
         while open_ and open_[-1] != parent:
             nodes[open_.pop()]["end"] = lines[last].end
         node: Node = {
             "number": head.number.text if head.number else None,
-            "title": head.title,
+            "title": None if head.index in signposts else head.title,
             "role": head.role,
             "start": lines[head.index].start,
             "end": lines[-1].end,
@@ -47,6 +48,28 @@ def walk(sections: Sequence[Node]) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending += reversed(node["sections"])
+
+
+def with_numbered_titles(sections: Sequence[Node]) -> list[Node]:
+    """For display: a copy in which a subheading that opens a numbered paragraph is its title."""
+    starts = {node["start"] for node in walk(sections)}
+    titles = {
+        heading["start"]: heading["title"]
+        for node in walk(sections)
+        for heading in node.get("subheadings", ())
+    }
+
+    def copy(node: Node) -> Node:
+        return {
+            **node,
+            "title": node["title"] or titles.get(node["start"]),
+            "sections": [copy(child) for child in node["sections"]],
+            "subheadings": [
+                each for each in node.get("subheadings", ()) if each["start"] not in starts
+            ],
+        }
+
+    return [copy(node) for node in sections]
 
 
 def spread_roles(top: Sequence[Node]) -> None:

@@ -10,7 +10,7 @@ import pycrfsuite
 from sklearn_crfsuite import CRF
 
 from lexflow.training.definition import Example
-from lexflow.training.sections.fitting import LEAST_CASES
+from lexflow.training.sections.reference import LEAST_CASES
 from lexflow_models.answers import Answer
 from lexflow_models.sections.cues import ending_of
 from lexflow_models.sections.lines import Line, read_lines

@@ -1,24 +1,27 @@
 """A judgment as one self-contained page, with a table of contents and linked citations."""
 
+import json
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from lexflow.judgment import ECLI, rechtspraak_url
 from lexflow.views.html_body import Body, anchor, link
-from lexflow_models.sections.tree import Node
+from lexflow.views.html_outcomes import findings, predictions
+from lexflow.views.language import language_of
+from lexflow_models.sections.tree import Node, with_numbered_titles
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+_MOST_APPLICATIONS = 10
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_LANGUAGES = {"nl": "nl", "dk": "da"}
 
 
 def page(record: dict[str, Any]) -> str:
-    title = escape(record["id"])
-    sections = record.get("sections") or []
-    citations = [*(record.get("laws") or []), *(record.get("cases") or [])]
-    language = _LANGUAGES.get(record.get("corpus", ""), "")
+    title = escape(_metadata(record, "docname") or record["id"])
+    sections = with_numbered_titles(record.get("sections") or [])
+    citations = [*(record.get("laws") or []), *(record.get("cases") or []), *_applications(record)]
     contents = _contents(sections)
     navigation = f'<nav aria-label="Contents"><h2>Contents</h2>{contents}</nav>' if contents else ""
     facts = "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in _facts(record) if value)
@@ -35,13 +38,30 @@ def page(record: dict[str, Any]) -> str:
 <body>
 <header><h1>{title}</h1><dl>{facts}</dl></header>
 {navigation}
-<main lang="{language}">
+<main lang="{language_of(record)}">
 {Body(record.get("text") or "", citations).render(sections)}
 </main>
+{predictions(record.get("predictions") or {})}
 {_cited_by(record.get("cited_by") or [])}
 </body>
 </html>
 """
+
+
+def _metadata(record: dict[str, Any], name: str) -> str:
+    return str((record.get("metadata") or {}).get(name) or "")
+
+
+def _first_few(numbers: Sequence[str]) -> str:
+    """The Court may join hundreds of applications."""
+    shown, more = ", ".join(numbers[:_MOST_APPLICATIONS]), len(numbers) - _MOST_APPLICATIONS
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def _applications(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for application in record.get("applications") or []:
+        search = quote(json.dumps({"appno": [application["appno"]]}), safe="/")
+        yield {**application, "url": f"https://hudoc.echr.coe.int/eng#{search}"}
 
 
 def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -50,7 +70,7 @@ def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
     def entity(name: str) -> str:
         return str((entities.get(name) or {}).get("text", ""))
 
-    case_number = (record.get("metadata") or {}).get("case_number") or entity("case_number")
+    case_number = _metadata(record, "case_number") or entity("case_number")
     kind = [record[name] for name in ("kind", "area") if record.get(name)]
     kind += [f"{record['instance']} instance"] if record.get("instance") else []
     applied = {
@@ -58,13 +78,17 @@ def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
         for law in record.get("laws") or []
         if law.get("applied") and law.get("label")
     }
+    yield "Id", escape(record["id"]) if _metadata(record, "docname") else ""
     yield "Court", escape(record.get("court") or entity("court"))
     yield "Date", escape(record.get("date") or "")
     yield "Case number", escape(case_number)
+    yield "Application", escape(_first_few(_metadata(record, "appno").split(";")))
     yield "Kind", escape(", ".join(kind).replace("_", " "))
     yield "Judges", escape(", ".join(judge["text"] for judge in entities.get("judges") or []))
     yield "Clerk", escape(entity("clerk"))
     yield "Articles applied", ", ".join(link(label, url) for label, url in applied.items())
+    yield "Violation", findings(record.get("findings") or [], violation=True)
+    yield "No violation", findings(record.get("findings") or [], violation=False)
     yield "Summary", escape(record.get("summary") or "")
     yield "Source", link(record.get("url") or "", record.get("url"))
 

@@ -4,6 +4,9 @@ import json
 from typing import Any
 
 from lexflow.errors import LexflowError
+from lexflow.views.html import page
+from lexflow.views.language import language_of
+from lexflow.views.xml import from_record, with_sections
 
 
 def render(record: dict[str, Any], raw: bytes | None, form: str) -> bytes:
@@ -13,8 +16,11 @@ def render(record: dict[str, Any], raw: bytes | None, form: str) -> bytes:
         raise LexflowError(f"{record['id']} was withdrawn.")
     if form == "text":
         return str(record["text"]).encode()
-    from lexflow.views import html, xml
-
     if form == "html":
-        return html.page(record).encode()
-    return xml.with_sections(raw, record["sections"]) if raw else xml.from_record(record)
+        return page(record).encode()
+    if language_of(record) != "nl":
+        raise LexflowError(
+            f"{record['id']} is not a Dutch judgment, so it has no Rechtspraak XML;"
+            " use --format html, json or text."
+        )
+    return with_sections(raw, record["sections"]) if raw else from_record(record)

@@ -22,7 +22,7 @@ from lexflow.views.xml_blocks import (
     compact,
     text_of,
 )
-from lexflow_models.sections.tree import Node, walk
+from lexflow_models.sections.tree import Node, walk, with_numbered_titles
 
 _PUBLISHERS_ROLES = {ours: theirs for theirs, ours in ROLES.items()}
 _TOP_LEVEL_ONLY = (NAMESPACE + "ondertekening",)
@@ -42,7 +42,7 @@ class _Span:
 
 
 def regroup(body: Element, text: str, sections: Sequence[Node]) -> None:
-    spans = {span.start: span for span in _spans(text, sections)}
+    spans = {span.start: span for span in _spans(text, with_numbered_titles(sections))}
     cuts = {cut for s in spans.values() for cut in (s.start, s.number_end, s.title_end, s.end)}
     row = Row(body, sorted(cuts))
     boundaries = {block.end for block in row.blocks if block.element.tag in RUNNING_TEXT}

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from lexflow.judgment import Judgment
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores
-from lexflow.training.sections.reference import first_real_section
+from lexflow.training.sections.reference import Marked, first_real_section
 from lexflow.training.sections.scoring import MEASURES, f_score, tally
 from lexflow_models.answers import Answer
 
+_CRF = {"c1": 0.5, "c2": 2.0, "max_iterations": 60}
 _CARD = """\
 Finds the sections and numbered paragraphs of a Dutch judgment, and the role of each.
 
@@ -21,6 +22,8 @@ Finds the sections and numbered paragraphs of a Dutch judgment, and the role of 
 **Output:** `sections`, a list of `{number, title, role, start, end, sections}`. Offsets are
 half-open, in code points. `title` is null for a numbered paragraph. Under a plain "Overwegingen"
 with numbered paragraphs, unnumbered headings are listed in that section's `subheadings`.
+With the method `crf`, so are other inner headings of a kind that the court's markup seldom makes
+a title of; "1. Feiten" is then an untitled node 1, with a subheading at the same offset.
 
 **Method:** a CRF tags each line, a chain search keeps the numbers that run in sequence, and a
 probabilistic grammar picks the likeliest hierarchy (after Trompper and Winkels).
@@ -34,10 +37,10 @@ probabilistic grammar picks the likeliest hierarchy (after Trompper and Winkels)
 
 
 def _fit(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
-    from lexflow.training.sections.fitting import Marked, fit
+    from lexflow.training.sections.fitting import fit
 
     marked = [Marked(example.text, example.label, example.group) for example in train]
-    fit(marked, settings or None, directory)
+    fit(marked, settings, directory)
 
 
 def _fit_plain_crf(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
@@ -92,9 +95,14 @@ class NlSections(ModelDefinition):
     corpus = "nl"
     methods: Mapping[str, Method] = {
         "crf": Method(
-            "A CRF on the rules' cues, trained on markup without its known noise, and the grammar",
+            "A CRF on the rules' cues, the grammar, and each court's choice of section titles",
             _fit,
-            {"c1": 0.5, "c2": 2.0, "max_iterations": 60},
+            {**_CRF, "least_titled_share": 0.4},
+        ),
+        "crf-all-titles": Method(
+            "The same, but a heading is a section title whatever the court's markup does",
+            _fit,
+            _CRF,
         ),
         "rules": Method("The rule tagger and the grammar", _fit),
         "plain-crf": Method(

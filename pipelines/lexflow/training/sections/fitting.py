@@ -9,7 +9,13 @@ from typing import Any
 
 from sklearn_crfsuite import CRF
 
-from lexflow.training.sections.reference import first_real_section
+from lexflow.training.sections.house_styles import learn_house_styles
+from lexflow.training.sections.reference import (
+    LEAST_CASES,
+    Marked,
+    first_real_section,
+    marked_titles,
+)
 from lexflow_models.sections.cues import Cues, read_cues
 from lexflow_models.sections.features import line_features
 from lexflow_models.sections.grammar import ROOT, Grammar
@@ -17,20 +23,11 @@ from lexflow_models.sections.head import Head
 from lexflow_models.sections.lexicon import ISSUE_RANKS
 from lexflow_models.sections.lines import Line, read_lines
 from lexflow_models.sections.model import CRF_FILE, WEIGHTS_FILE
-from lexflow_models.sections.outline import outline
+from lexflow_models.sections.outline import Outline, outline
 from lexflow_models.sections.rules import is_familiar, tag_by_rules
 from lexflow_models.sections.tree import walk
 
-LEAST_CASES = 5
 _MINOR_RANKS = ("topic", "facts", *ISSUE_RANKS)
-
-
-@dataclass(frozen=True)
-class Marked:
-    text: str
-    markup: Mapping[str, Any]
-    case: str
-    """Shared by judgments of one case."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +41,17 @@ class _Labelled:
     """The preamble's titles are mostly names of parties, and footnotes have none."""
 
 
-def fit(documents: Sequence[Marked], crf: Mapping[str, Any] | None, directory: Path) -> None:
-    """Without settings for a CRF, the rules tag the lines."""
+def fit(documents: Sequence[Marked], settings: Mapping[str, Any], directory: Path) -> None:
+    """Without settings for a CRF, the rules tag the lines.
+
+    A kind of heading becomes a subheading if the publisher makes a title of a share of them that
+    is below `least_titled_share`.
+    """
+    crf = dict(settings)
+    least_titled_share = crf.pop("least_titled_share", 0.0)
     labelled = [_label(document) for document in documents]
-    vocabulary = set() if crf is None else _vocabulary(labelled)
-    if crf is not None:
+    vocabulary = _vocabulary(labelled) if crf else set()
+    if crf:
         CRF(model_filename=str(directory / CRF_FILE), **crf).fit(
             (
                 line_features(each.lines, each.cues, each.by_rules, vocabulary)[each.trusted]
@@ -56,10 +59,13 @@ def fit(documents: Sequence[Marked], crf: Mapping[str, Any] | None, directory: P
             ),
             (list(_tags(each))[each.trusted] for each in labelled),
         )
+    outlines = [outline(each.lines, each.cues, each.is_title) for each in labelled]
+    grammar = Grammar.learn(map(_hierarchy, documents, outlines))
     weights = {
-        "tagger": "rules" if crf is None else "crf",
+        "tagger": "crf" if crf else "rules",
         "vocabulary": sorted(vocabulary),
-        "grammar": Grammar.learn(map(_hierarchy, labelled)).counts,
+        "house_styles": learn_house_styles(documents, outlines, grammar, least_titled_share),
+        "grammar": grammar.counts,
     }
     (directory / WEIGHTS_FILE).write_text(json.dumps(weights, indent=1), encoding="utf-8")
 
@@ -68,8 +74,7 @@ def _label(marked: Marked) -> _Labelled:
     markup = marked.markup
     lines = read_lines(marked.text)
     cues = read_cues(lines)
-    titles = {node["start"] for node in walk(markup["sections"]) if node["title"]}
-    titles.update(start for start, _ in markup["bridgeheads"])
+    titles = marked_titles(markup)
     # Most real headings that are no `title` are a paragraph in italics or underlined.
     emphasised = {start for start, _ in markup.get("emphasised", ())}
     tagged = tag_by_rules(lines, cues)
@@ -112,16 +117,16 @@ def _vocabulary(labelled: Sequence[_Labelled]) -> set[str]:
     return {word for word, found_in in cases.items() if len(found_in) >= LEAST_CASES}
 
 
-def _hierarchy(labelled: _Labelled) -> tuple[list[Head], list[int]]:
+def _hierarchy(marked: Marked, found: Outline) -> tuple[list[Head], list[int]]:
     """The heads that the publisher made a section or bridgehead of, and the parent of each."""
-    markup = labelled.marked.markup
+    markup = marked.markup
     ends = {node["start"]: node["end"] for node in walk(markup["sections"])}
     ends.update((start, end) for start, end in markup["bridgeheads"])
     heads: list[Head] = []
     parents = []
     open_: list[tuple[int, int]] = []
-    for head in outline(labelled.lines, labelled.cues, labelled.is_title).heads:
-        start = labelled.lines[head.index].start
+    for head in found.heads:
+        start = found.lines[head.index].start
         # The publisher never nests a title without a number, so its depth says nothing.
         if start not in ends or (not head.number and head.rank in _MINOR_RANKS):
             continue

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from lexflow_models.sections.lexicon import known_title, normalise
@@ -12,6 +13,16 @@ Constituent = tuple[str, int, int]
 
 _TYPED_NUMBER = re.compile(r"^([0-9]{1,3})(?:\.$|\. (?![a-z])|[. ](?=[A-Z\[]))", re.MULTILINE)
 _SHORT_LINE = 180
+LEAST_CASES = 5
+"""An artifact holds only terms that were found in this many cases."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    text: str
+    markup: Mapping[str, Any]
+    case: str
+    """Shared by judgments of one case."""
 
 
 def first_real_section(sections: Sequence[Node]) -> int | None:
@@ -20,6 +31,12 @@ def first_real_section(sections: Sequence[Node]) -> int | None:
     with_role = (node["start"] for node in titled if node["role"])
     familiar = (node["start"] for node in titled if known_title(normalise(node["title"])))
     return min([*with_role, *familiar], default=None)
+
+
+def marked_titles(markup: Mapping[str, Any]) -> set[int]:
+    """Where each `title` and `bridgehead` starts."""
+    titles = {node["start"] for node in walk(markup["sections"]) if node["title"]}
+    return titles | {start for start, _ in markup["bridgeheads"]}
 
 
 def constituents(sections: Sequence[Node], first: int, last: int) -> set[Constituent]:

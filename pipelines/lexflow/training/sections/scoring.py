@@ -3,16 +3,30 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
-from lexflow.training.sections.reference import completed, constituents, first_real_section
+from lexflow.training.sections.reference import (
+    completed,
+    constituents,
+    first_real_section,
+    marked_titles,
+)
 from lexflow_models.sections.lines import read_lines
 from lexflow_models.sections.tree import Node, walk
 
-MEASURES = ("heading", "any_heading", "parseval", "parseval_as_marked", "numbering", "text")
+MEASURES = (
+    "heading",
+    "any_heading",
+    "parseval",
+    "spans",
+    "parseval_as_marked",
+    "numbering",
+    "text",
+)
 """
 heading             section titles, against `title` and `bridgehead`
 any_heading         with subheadings, against those and short emphasised lines
 parseval            labelled spans, against the markup completed with typed paragraph numbers
-parseval_as_marked  the same against the markup as it is
+spans               the same without the labels
+parseval_as_marked  labelled spans, against the markup as it is
 numbering, text     the paper's other tokens, against the completed markup
 """
 
@@ -30,8 +44,7 @@ def tally(text: str, markup: Mapping[str, Any], sections: Sequence[Node]) -> lis
     nodes = list(walk(sections))
     titles = {node["start"] for node in nodes if node["title"]}
     subheadings = {each["start"] for node in nodes for each in node.get("subheadings", ())}
-    marked = {node["start"] for node in walk(markup["sections"]) if node["title"]}
-    marked.update(start for start, _ in markup["bridgeheads"])
+    marked = marked_titles(markup)
     emphasised = {
         start
         for start, end in markup["emphasised"]
@@ -47,6 +60,7 @@ def tally(text: str, markup: Mapping[str, Any], sections: Sequence[Node]) -> lis
         _compare(in_range(titles), in_range(marked)),
         _compare(in_range(titles | subheadings), in_range(marked | emphasised)),
         _compare(predicted, expected),
+        _compare({each[1:] for each in predicted}, {each[1:] for each in expected}),
         _compare(predicted, constituents(markup["sections"], first, last)),
         _compare(
             in_range({node["start"] for node in nodes if node["number"]}),

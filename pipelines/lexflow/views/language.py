@@ -1,0 +1,23 @@
+"""The language of a judgment's record."""
+
+from typing import Any
+
+from lexflow_models.answers import CannotJudge
+from lexflow_models.text.language import require_language
+
+_OF_CORPUS = {"nl": "nl", "dk": "da"}
+_OF_HUDOC = {"ENG": "en", "FRE": "fr"}
+
+
+def language_of(record: dict[str, Any]) -> str:
+    """Its two-letter code, or "" where that is unknown. In a user's own corpus, the text tells."""
+    corpus = record.get("corpus")
+    if corpus in _OF_CORPUS:
+        return _OF_CORPUS[corpus]
+    if corpus == "echr":
+        return _OF_HUDOC.get((record.get("metadata") or {}).get("languageisocode", ""), "")
+    try:
+        require_language(record.get("text") or "", "Dutch")
+    except CannotJudge:
+        return ""
+    return "nl"
