@@ -5,7 +5,7 @@ import re
 _LAST_ARTICLE = 59
 _ORDINALS = {"first": "1", "fourth": "4", "sixth": "6", "seventh": "7", "twelfth": "12"}
 
-_WORD = r"(?:former\s+|l[’']ancien\s+|l[’']\s?)?art(?:icle)?(?P<plural>s)?\b\s*\.?\s*"
+_WORD = r"(?:former\s++|l[’']ancien\s++|l[’']\s?)?art(?:icle)?(?P<plural>s)?\b\s*+\.?\s*+"
 _HUDOC_PROTOCOL = r"P(?P<protocol>\d{1,2})-"
 _HUDOC_PARAGRAPHS = r"(?:-\d(?!\d)[a-f]?)?(?:-[a-f]\b)?"
 _ONE = re.compile(
@@ -14,44 +14,44 @@ _ONE = re.compile(
     re.IGNORECASE,
 )
 _POINT = r"\(?[a-f]\)"
-_AND = r"(?:\s*,\s*(?:and\s+|et\s+)?|\s+(?:and|or|et|ou|to|à)\s+)"
-_POINTS = rf"(?:\s*{_POINT}(?:{_AND}{_POINT}){{0,5}})"
+_AND = r"(?:\s*+,\s*+(?:and\s++|et\s++)?|\s++(?:and|or|et|ou|to|à)\s++)"
+_POINTS = rf"(?:\s*+{_POINT}(?:{_AND}{_POINT}){{0,5}})"
 _PARAGRAPH = rf"[1-5](?!\d){_POINTS}?"
 _PARAGRAPHS = (
-    rf"\s*,?\s*(?:§\s?§|paras\.?|paragraph(?:e)?s)\s*{_PARAGRAPH}(?:{_AND}{_PARAGRAPH}){{0,5}}"
+    rf"\s*+,?\s*+(?:§\s?§|paras\.?|paragraph(?:e)?s)\s*+{_PARAGRAPH}(?:{_AND}{_PARAGRAPH}){{0,5}}"
 )
-_ONE_PARAGRAPH = rf"(?:{_AND}|\s*)(?:§|para?\.|paragraphe?)\s*{_PARAGRAPH}"
-_OLD_KEY = r"\s*\((?:art\.|P\d)[^()]{0,60}\)"
+_ONE_PARAGRAPH = rf"(?:{_AND}|\s*+)(?:§|para?\.|paragraphe?)\s*+{_PARAGRAPH}"
+_OLD_KEY = r"\s*+\((?:art\.|P\d)[^()]{0,60}\)"
 _SUBDIVISIONS = re.compile(
-    rf"(?:{_PARAGRAPHS}|{_ONE_PARAGRAPH}|\s*\([1-5]\)|{_POINTS}|{_OLD_KEY}){{0,8}}", re.IGNORECASE
+    rf"(?:{_PARAGRAPHS}|{_ONE_PARAGRAPH}|\s*+\([1-5]\)|{_POINTS}|{_OLD_KEY}){{0,8}}", re.IGNORECASE
 )
 # "Article 6 § 1 and 3 (c)" has one article; "Articles 6 § 1 and 13" has two.
 _FURTHER_PARAGRAPHS = re.compile(
-    rf"(?:{_AND}{_PARAGRAPH}(?!\s*(?:§|of Protocol|du Protocole))){{0,5}}", re.IGNORECASE
+    rf"(?:{_AND}{_PARAGRAPH}(?!\s*+(?:§|of Protocol|du Protocole))){{0,5}}", re.IGNORECASE
 )
 _BARE_PARAGRAPH = re.compile(r"\s(?:and|et)\s([2-5])(?![\d+-])")
 _INSTRUMENT = re.compile(
-    r"\s*(?:of|du|to|de)\s+(?:the\s+|la\s+)?(?:"
-    r"Protocole?\s*(?:n\s?[o°º]?\s?\.?\s*)?(?P<number>\d{1,2})"
-    rf"|(?P<ordinal>{'|'.join(_ORDINALS)})\s+Protocol|(?P<additional>Protocole\s+additionnel)"
-    rf"|Convention)(?:\s+(?:to\s+the|à\s+la)\s+Convention)?(?:{_OLD_KEY})?",
+    r"\s*+(?:of|du|to|de)\s++(?:the\s++|la\s++)?(?:"
+    r"Protocole?\s*+(?:n\s?[o°º]?\s?\.?\s*+)?(?P<number>\d{1,2})"
+    rf"|(?P<ordinal>{'|'.join(_ORDINALS)})\s++Protocol|(?P<additional>Protocole\s++additionnel)"
+    rf"|Convention)(?:\s++(?:to\s++the|à\s++la)\s++Convention)?(?:{_OLD_KEY})?",
     re.IGNORECASE,
 )
 _ALONE = (
-    r"(?P<alone>(?:(?:whether|either|both)\s+)?(?:(?:taken|read|pris|considéré)\s+)?"
-    r"(?:alone|separately|on\s+its\s+own|isolément|seul)\s*,?\s*(?:and|or|et|ou|ni)\s+)"
+    r"(?P<alone>(?:(?:whether|either|both)\s++)?(?:(?:taken|read|pris|considéré)\s++)?"
+    r"(?:alone|separately|on\s++its\s++own|isolément|seul)\s*+,?\s*+(?:and|or|et|ou|ni)\s++)"
 )
 _TOGETHER = (
-    r"(?:(?:taken|read|when\s+read|considered|examined|lu|pris)\s+)?"
-    r"(?:in\s+(?:conjunction|combination)\s+with|together\s+with|combined\s+with"
-    r"|(?:combinée?s?|conjointement|en\s+combinaison)\s+(?:avec|à|aux?))"
+    r"(?:(?:taken|read|when\s++read|considered|examined|lu|pris)\s++)?"
+    r"(?:in\s++(?:conjunction|combination)\s++with|together\s++with|combined\s++with"
+    r"|(?:combinée?s?|conjointement|en\s++combinaison)\s++(?:avec|à|aux?))"
 )
 _COMBINED = re.compile(
-    rf"\s*\+\s*|[\s,]*{_ALONE}?{_TOGETHER}\s+(?:les\s+|the\s+\w+\s+(?:aspect|limb)\s+of\s+)?",
+    rf"\s*+\+\s*+|[\s,]*+{_ALONE}?{_TOGETHER}\s++(?:les\s++|the\s++\w+\s++(?:aspect|limb)\s++of\s++)?",
     re.IGNORECASE,
 )
-_PROTOCOL_AHEAD = re.compile(r"\s*(?:of|du)\s+Protocol", re.IGNORECASE)
-_LISTED = re.compile(rf"(?:{_AND}|\s+ni\s+)(?:(?:of|de|des)\s+)?", re.IGNORECASE)
+_PROTOCOL_AHEAD = re.compile(r"\s*+(?:of|du)\s++Protocol", re.IGNORECASE)
+_LISTED = re.compile(rf"(?:{_AND}|\s++ni\s++)(?:(?:of|de|des)\s++)?", re.IGNORECASE)
 
 
 def read_articles(text: str, start: int) -> tuple[list[str], int]:

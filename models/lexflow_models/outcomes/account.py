@@ -1,13 +1,14 @@
 """The one part of a judgment that outcome models may read: the Court's account of the facts."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ..answers import CannotJudge
 from ..echr.breaks import MAY_OPEN_HEADING, RUN_IN_REASONING, with_breaks_restored
-from ..echr.lines import read_lines
+from ..echr.lines import Line, read_lines
 from ..echr.sections import Node, find_sections
 from ..text.language import require_language
 from ..text.words import Words
@@ -18,13 +19,17 @@ Span = tuple[int, int]
 
 _RUN_IN = re.compile(
     rf"{MAY_OPEN_HEADING}(?:{RUN_IN_REASONING}"
-    r"|(?:[IVX]+\.\s*)?(?:OTHER )?ALLEGED VIOLATIONS? OF ART"
+    r"|(?:[IVX]{1,5}\.\s{0,4})?(?:OTHER )?ALLEGED VIOLATIONS? OF ART"
     r"|(?:[A-Z]{3,10},? ){0,4}(?:DISSENTING|CONCURRING|SEPARATE) OPINION)"
 )
-_TELLING_KINDS = ("law", "assessment", "complaint", "decision", "closing", "opinion")
+_LATER_KINDS = ("complaint", "decision", "closing", "opinion")
 _COVER = re.compile(
     r"Delivers\s+the\s+following\s+judgment|Having\s+deliberated\s+in\s+private"
     r"|CASE OF\s.{1,200}?\s[vV]\.\s|Art\s\d{1,2}.{0,60}•|JUDGMENT\s+STRASBOURG"
+)
+_COURT_SPEAKS = re.compile(
+    r"The Court (?:therefore |accordingly )?(?:reiterates|considers|concludes|finds)\b"
+    r"|There has (?:therefore |accordingly )?been (?:a|no) violation of Article|Holds that there"
 )
 _NO_ACCOUNT = "the text has no account of facts"
 _FEWEST_WORDS = 12
@@ -58,22 +63,30 @@ def before_reasoning(text: str) -> str:
     """Cut at the first sign of reasoning or ruling, so that nothing after it has any say."""
     run_in = _RUN_IN.search(text)
     text = text[: run_in.start()] if run_in else text
+    # Quoted or not, since only later text can tell where a quotation closes.
+    text = _before_heading(text, lambda line: line.kind in ("law", "assessment"))
+    # Domestic rulings have such headings too, but the Court quotes those.
+    return _before_heading(text, lambda line: line.kind in _LATER_KINDS and not line.is_quoted)
+
+
+def _before_heading(text: str, is_telling: Callable[[Line], bool]) -> str:
     for line in read_lines(text, text.splitlines(keepends=True)):
-        is_heading = line.kind in _TELLING_KINDS
-        # Domestic rulings have such headings too, but the Court quotes or numbers those.
-        if is_heading and not line.is_quoted and (line.number is None or line.kind == "complaint"):
+        if (line.number is None or line.kind == "complaint") and is_telling(line):
             return text[: line.start].rstrip()
     return text.rstrip()
 
 
 def _facts(opening: str) -> Span:
-    """Without its headings and the relevant law. A text with no parts is all facts."""
+    """Without its headings and the relevant law. A text with no parts is facts until it argues."""
     parts = find_sections(opening)
     facts = next((part for part in parts if part["role"] == "facts"), None)
     if facts:
         return _circumstances(opening, facts)
     end = parts[0]["start"] if parts else len(opening)
-    return 0, 0 if _COVER.search(opening, 0, end) else end
+    if _COVER.search(opening, 0, end):
+        return 0, 0
+    reasoning = _COURT_SPEAKS.search(opening, 0, end)
+    return 0, reasoning.start() if reasoning else end
 
 
 def _circumstances(text: str, facts: Node) -> Span:

@@ -6,9 +6,12 @@ import numpy as np
 
 from ..text.words import Words, keys_of, read_words
 
-_TITLE = r"(?:Mrs?|Ms|Miss|Dr|Sir|Dame|Lord|Lady|Baroness|Judges?|Justices?)\.?"
-_NAME_PART = r"(?:[A-ZÀ-ÖØ-ÞĀ-Ž](?:\.-?|[^\W\d]*(?:[-’'][^\W\d]+)?)|van|von|der?)"
-_NAMED_PERSON = re.compile(rf"(?<![a-zA-Z]){_TITLE}(?:[ \xa0]{{0,2}}(?<![a-z]){_NAME_PART}){{1,5}}")
+_TITLE = r"(?:(?:Mrs?|Ms|Dr)\.?|Miss|Sir|Dame|Lord|Lady|Baroness|Judges?|Justices?)"
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
+_NAME_PART = rf"(?:{_CAPITAL}(?:\.-?|[^\W\d]*(?:[-’'][^\W\d]+)?)|(?:van|von|der?)\b)"
+_AFTER_TITLE = rf"{_TITLE}(?:[ \xa0]{{0,2}}(?<![a-z]){_NAME_PART}){{1,5}}"
+_BRITISH_JUDGE = r"[A-Z][a-z]{2,20}\s(?:L?C?J|MR)\b(?!\.)"
+_NAMED_PERSON = re.compile(rf"(?=[A-Z])(?<![a-zA-Z])(?:{_AFTER_TITLE}|{_BRITISH_JUDGE})")
 # Since 2019 the facts open with these words; before, the procedure had them.
 _REPRESENTATION = re.compile(
     r"(?:The\s(?:\w+\s)?Government\s(?:\(.{1,25}\)\s)?)?(?:was|were)\s(?:initially\s)?"

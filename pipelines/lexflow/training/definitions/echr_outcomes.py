@@ -1,6 +1,7 @@
 """`echr-outcomes`: which articles the European Court of Human Rights finds violated."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from types import MappingProxyType
 
 from lexflow.judgment import Judgment
@@ -37,6 +38,16 @@ credit. Commercial use needs the Court's permission.
 _MOST_ARTICLES_LISTED = 40
 
 
+def _leaking(row: str) -> Method:
+    return Method(
+        f"Aletras et al. (2016): the row “{row}” of their Table 2",
+        imported_late("lexflow.studies.aletras.method:fit"),
+        {"row": row},
+        comparison_only="it leaks: it reads the Law section, which states the outcome",
+        load=imported_late("lexflow.studies.aletras.method:RowPredictor"),
+    )
+
+
 class EchrOutcomes(ModelDefinition):
     name = "echr-outcomes"
     corpus = "echr"
@@ -62,6 +73,9 @@ class EchrOutcomes(ModelDefinition):
                 imported_late("lexflow.training.outcomes.ngram_svm:fit"),
                 {"ngrams": 2000},
             ),
+            "aletras-full": _leaking("Full"),
+            "aletras-topics": _leaking("Topics"),
+            "aletras-topics-circumstances": _leaking("Topics and circumstances"),
         }
     )
     input_example = (
@@ -102,6 +116,9 @@ class EchrOutcomes(ModelDefinition):
         return "\n".join(
             [_CARD, "| Article | Violations | Non-violations |", "|---|---|---|", *rows]
         )
+
+    def study(self, train: Sequence[Example], holdout: Sequence[Example], directory: Path) -> None:
+        imported_late("lexflow.studies.aletras.study:write_tables")([*train, *holdout], directory)
 
 
 DEFINITION = EchrOutcomes()

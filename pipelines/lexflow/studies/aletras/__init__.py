@@ -1,0 +1,1 @@
+"""Aletras, Tsarapatsanis, Preoţiuc-Pietro and Lampos (2016), rerun on the stored judgments."""
