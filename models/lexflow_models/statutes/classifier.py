@@ -40,9 +40,12 @@ class LabelModels:
         slots = is_present.take(self.terms)
         linear = np.add.reduceat(slots * self.weights, self.field_starts, axis=1)
         boosted = self.forest.logits(slots) + self.log_rates
+        logits = (linear.sum(axis=1) + self.biases + boosted) / 2
+        chances = sigmoid(logits)
         return np.column_stack(
             [
-                (linear.sum(axis=1) + self.biases + boosted) / 2,
+                logits,
+                chances.sum() - chances,
                 boosted,
                 linear,
                 np.maximum.reduceat(slots * self.associations, self.field_starts, axis=1),

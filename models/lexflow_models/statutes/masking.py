@@ -1,16 +1,20 @@
 """What the models may read of a text: no applied list, no numbers and no judges' names."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..citations.applied import applied_lists
 from ..text.words import Words, keys_of, read_words
+from .arrays import Flags
 
 Span = tuple[int, int]
 
+_LONGEST_WORD = 40
 _LATIN_SUFFIXES = keys_of("bis ter quater quinquies sexies septies octies")
 _ARTICLE = keys_of("art artt artikel artikelen")
 _SPELLED_NUMBERS = keys_of("twee drie vier vijf zes zeven acht negen tien elf dertien")
@@ -34,25 +38,46 @@ class Masked:
     """Without commas. The offsets of `words` are into this."""
     words: Words
 
+    def only(self, spans: list[Span]) -> "Masked":
+        return Masked(self.text, self.words[_within(self.words, spans)])
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The words in lower case and without accents."""
+        spans = zip(self.words.starts.tolist(), self.words.ends.tolist(), strict=True)
+        return [_plain(self.text[start : min(end, start + _LONGEST_WORD)]) for start, end in spans]
+
 
 def mask(text: str) -> Masked:
     text = text.replace(",", "")
     words = read_words(text)
-    hidden = _is_number(words)
-    for span in _hidden_spans(text):
-        first, last = words.starts.searchsorted(span)
-        hidden[first:last] = True
-    return Masked(text, words[~hidden])
+    return Masked(text, words[~(_is_number(words) | _within(words, _hidden_spans(text)))])
 
 
-def with_commas(original: str, spans: list[Span]) -> list[Span]:
-    """Spans of the masked text, as spans of the text that was given."""
+def with_commas(original: str) -> Callable[[Span], Span]:
+    """Turns a span of the masked text into one of the text that was given."""
     commas = np.array([match.start() for match in re.finditer(",", original)], dtype=np.intp)
     places = commas - np.arange(len(commas))
-    return [
-        (start + int(places.searchsorted(start, "right")), end + int(places.searchsorted(end)))
-        for start, end in spans
-    ]
+
+    def as_given(span: Span) -> Span:
+        start, end = span
+        return start + int(places.searchsorted(start, "right")), end + int(places.searchsorted(end))
+
+    return as_given
+
+
+def _within(words: Words, spans: Iterable[Span]) -> Flags:
+    flags = np.zeros(len(words), dtype=bool)
+    for span in spans:
+        first, last = words.starts.searchsorted(span)
+        flags[first:last] = True
+    return flags
+
+
+def _plain(word: str) -> str:
+    if not word.isascii():
+        word = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+    return word.lower()
 
 
 def _hidden_spans(text: str) -> Iterator[Span]:
@@ -61,7 +86,7 @@ def _hidden_spans(text: str) -> Iterator[Span]:
         yield from (match.span() for match in pattern.finditer(text))
 
 
-def _is_number(words: Words) -> np.ndarray:
+def _is_number(words: Words) -> Flags:
     """Also a suffix written apart (`420 bis`, `285 b`) and a number spelled out after `artikel`."""
     hidden = words.has_digit.copy()
     after = np.flatnonzero(words.has_digit[:-1]) + 1

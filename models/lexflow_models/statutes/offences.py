@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ..citations.applied import applied_labels
+from ..citations.applied import applied_labels, applied_lists
 from .data_files import read_table
 
 _BWB_IDS = {
@@ -16,6 +16,11 @@ _OFFENCES = {label: rest for label, *rest in read_table(Path(__file__).with_name
 _CRIMINAL_CODE = re.compile(r"Sr (\d{2,3})(?:[a-z]+(?:\.\d)?)?")
 # Books Two and Three. Book One holds general rules, such as those on attempt and sentencing.
 _OFFENCE_NUMBERS = range(92, 480)
+# "… berust op de hiervoor genoemde artikelen en op artikel 57": the offences are named elsewhere.
+_REFERS_BACK = re.compile(
+    r"(?i)\b(?:(?:hiervoor|hierboven|reeds|al|eerder|naast\s+de)\s+(?:al\s+|reeds\s+)?|voor|boven)"
+    r"(?:ge|ver)?(?:noemde|melde|aangehaalde)\s+(?:wets)?(?:artikel|wettelijke|bepaling)"
+)
 
 
 def is_offence(label: str) -> bool:
@@ -23,7 +28,9 @@ def is_offence(label: str) -> bool:
 
 
 def offence_labels(text: str) -> list[str]:
-    """The offences in the court's own list of applied articles."""
+    """The offences in the court's own list of applied articles; none if that list is partial."""
+    if any(_REFERS_BACK.search(text, start, end) for start, end in applied_lists(text)):
+        return []
     return sorted(filter(is_offence, applied_labels(text) or ()))
 
 

@@ -38,7 +38,7 @@ class NlStatutes(OffenceDefinition):
             "fields": Method(
                 "Word 1–3-grams of the whole text, the proven facts and their qualification",
                 imported_late("lexflow.training.statutes.fitting:fit_statutes"),
-                {"text": 150, "qualification": 150, "proven": 100, "opening": 40},
+                {"words": 60, "pairs": 100, "qualification": 150, "proven": 100, "opening": 40},
             ),
             "kreutz": KREUTZ,
         }

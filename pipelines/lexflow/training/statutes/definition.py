@@ -38,7 +38,7 @@ class OffenceDefinition(ModelDefinition):
     trains_on: Mapping[str, str] = MappingProxyType(
         {"kind": "judgment", "instance": "first", "area": "criminal"}
     )
-    packages = ("citations", "statutes", "text")
+    packages = ("citations", "sections", "statutes", "text")
     fitting_code: Sequence[Path] = (Path(__file__).parent,)
     answer_fields = ("laws",)
 
@@ -87,7 +87,7 @@ def coverage_and_bias(train: Sequence[Example]) -> str:
             "",
             "### Offences covered",
             "",
-            f"Those with {MINIMUM_CASES} training cases or more. No other is ever answered.",
+            f"Those with {MINIMUM_CASES} training cases or more.",
             "",
             "| Label | Offence | Training cases |",
             "|---|---|---|",

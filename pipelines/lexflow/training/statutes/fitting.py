@@ -1,18 +1,25 @@
 """The default methods of `nl-statutes` and `nl-charges`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lexflow.training.definition import Example
+from lexflow.training.statutes.account_fitting import fit_accounts
+from lexflow.training.statutes.charge_example import ChargeExample
 from lexflow.training.statutes.stacking import fit_classifier
-from lexflow.training.statutes.term_table import term_table
 from lexflow_models.statutes.arrays import save
-from lexflow_models.statutes.fields import judgment_terms
-from lexflow_models.statutes.masking import mask
-from lexflow_models.statutes.model import CLASSIFIER_FILE
+from lexflow_models.statutes.fields import charge_terms, judgment_terms
+from lexflow_models.statutes.model import ACCOUNTS_FILE, CLASSIFIER_FILE
 
 
 def fit_statutes(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> None:
-    table = term_table(judgment_terms(mask(example.text).words.keys) for example in train)
-    save(fit_classifier(train, table, settings), folder / CLASSIFIER_FILE)
+    save(fit_classifier(train, judgment_terms, settings), folder / CLASSIFIER_FILE)
+
+
+def fit_charges(train: Sequence[ChargeExample], settings: Mapping[str, Any], folder: Path) -> None:
+    summaries = [replace(example, text=example.summary) for example in train if example.summary]
+    save(fit_classifier(train, charge_terms, settings, summaries), folder / CLASSIFIER_FILE)
+    accounts, _ = fit_accounts(train)
+    save(accounts, folder / ACCOUNTS_FILE)

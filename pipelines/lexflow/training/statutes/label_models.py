@@ -8,13 +8,13 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from lexflow.training.statutes.boosting import Boosting, side_by_side
+from lexflow.training.statutes.labels import builds_on
 from lexflow.training.statutes.term_table import TermTable, column_counts, correlations, strongest
 from lexflow_models.statutes.arrays import Flags, Floats, Indices, sigmoid
 from lexflow_models.statutes.classifier import LabelModels
 from lexflow_models.statutes.forest import Forest
-from lexflow_models.statutes.offences import base_of
 
-BOOSTING = Boosting(trees=60, depth=3, learning_rate=0.15, shrinkage=1)
+BOOSTING = Boosting(trees=120, depth=3, learning_rate=0.08, shrinkage=1)
 _INVERSE_PENALTY = 3
 _EASY_BELOW = 0.005
 _EASY_KEPT = 8
@@ -45,7 +45,7 @@ def fit_label_models(
         biases=np.array([model.bias for model in models], dtype=np.float32),
         forest=side_by_side([model.forest for model in models]),
         log_rates=np.array([model.log_rate for model in models], dtype=np.float32),
-        builds_on=np.array([[base_of(label) == base for base in labels] for label in labels]),
+        builds_on=builds_on(labels),
     )
 
 

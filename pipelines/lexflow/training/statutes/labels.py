@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lexflow.training.definition import Example
 from lexflow_models.statutes.arrays import Flags
-from lexflow_models.statutes.offences import merged
+from lexflow_models.statutes.offences import base_of, merged
 
 MINIMUM_CASES = 20
 
@@ -46,6 +46,11 @@ def with_merged_labels(
 def label_matrix(label_sets: Iterable[Iterable[str]], labels: Sequence[str]) -> Flags:
     rows = [[label in given for label in labels] for given in map(set, label_sets)]
     return np.array(rows, dtype=bool).reshape(len(rows), len(labels))
+
+
+def builds_on(labels: Sequence[str]) -> Flags:
+    """Labels by labels: whether the second is the first's base article."""
+    return label_matrix(([base_of(label) or ""] for label in labels), labels)
 
 
 def inner_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:

@@ -1,6 +1,6 @@
 """Fits the two-stage classifier. The second stage sees only signals from outside their fold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,21 +10,28 @@ from lexflow.training.statutes.boosting import Boosting
 from lexflow.training.statutes.label_models import fit_label_models, without_easy_rows
 from lexflow.training.statutes.labels import frequent_labels, inner_folds, label_matrix
 from lexflow.training.statutes.scores import best_threshold
-from lexflow.training.statutes.term_table import TermTable
+from lexflow.training.statutes.term_table import TermTable, term_table
 from lexflow_models.statutes.arrays import Flags, Floats
 from lexflow_models.statutes.classifier import Calibrator, Classifier, LabelModels, above, presence
+from lexflow_models.statutes.masking import Masked, mask
+from lexflow_models.statutes.terms import Terms
 
-BOOSTING = Boosting(trees=120, depth=3, learning_rate=0.08, shrinkage=5)
+BOOSTING = Boosting(trees=150, depth=4, learning_rate=0.05, shrinkage=20)
 _FOLDS = 4
 _CUTS = 20
 
 
 def fit_classifier(
-    train: Sequence[Example], table: TermTable, slots: Mapping[str, int]
+    train: Sequence[Example],
+    read: Callable[[Masked], Mapping[str, Terms]],
+    slots: Mapping[str, int],
+    rewordings: Sequence[Example] = (),
 ) -> Classifier:
-    labels = frequent_labels(train)
-    truth = label_matrix((example.label for example in train), labels)
-    folds = inner_folds(train, _FOLDS)
+    """`slots` says how many terms of each field a label gets. Rewordings are not further cases."""
+    labels, examples = frequent_labels(train), [*train, *rewordings]
+    table = term_table((read(mask(example.text)) for example in examples), len(train))
+    truth = label_matrix((example.label for example in examples), labels)
+    folds = inner_folds(examples, _FOLDS)
     parts = []
     for fold in np.unique(folds):
         models = fit_label_models(table, truth, folds != fold, labels, slots)
@@ -35,7 +42,7 @@ def fit_classifier(
     probabilities = np.array([calibrator.probabilities(text) for text in signals])
     threshold = np.array(best_threshold(truth_by_fold, probabilities), dtype=np.float32)
 
-    models = fit_label_models(table, truth, np.ones(len(train), dtype=bool), labels, slots)
+    models = fit_label_models(table, truth, np.ones(len(examples), dtype=bool), labels, slots)
     keys = np.unique(table.keys[models.terms[models.terms < len(table.keys)]])
     columns = np.append(keys.searchsorted(table.keys), len(keys)).astype(np.int32)
     models = replace(models, terms=columns[models.terms])

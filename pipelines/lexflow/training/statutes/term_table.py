@@ -24,7 +24,8 @@ class TermTable:
     presence: sparse.csr_array
 
 
-def term_table(texts: Iterable[Mapping[str, Terms]]) -> TermTable:
+def term_table(texts: Iterable[Mapping[str, Terms]], cases: int) -> TermTable:
+    """The first texts are one for each of the `cases`, and they alone decide the vocabulary."""
     bags: dict[str, list[Bag]] = defaultdict(list)
     for text in texts:
         for field, terms in text.items():
@@ -32,7 +33,7 @@ def term_table(texts: Iterable[Mapping[str, Terms]]) -> TermTable:
     keys, blocks, fields, start = [], [], {}, 0
     for field in list(bags):
         documents = bags.pop(field)
-        vocabulary = Vocabulary.fit(documents, MINIMUM_TEXTS_A_TERM)
+        vocabulary = Vocabulary.fit(documents[:cases], MINIMUM_TEXTS_A_TERM)
         blocks.append(presence_matrix(documents, vocabulary))
         keys.append(vocabulary.keys)
         fields[field] = slice(start, start := start + len(vocabulary))

@@ -1,0 +1,166 @@
+"""Fits the classifier of everyday accounts.
+
+Judgments' narratives show real wording but carry all of a judgment's labels; invented accounts are
+few but exactly labelled. One linear model is fitted on each, and the invented ones, each left out
+in turn, say how to add the two and how sure the sum may be.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from lexflow.training.statutes.charge_example import ChargeExample
+from lexflow.training.statutes.invented import account_labels, invented_accounts
+from lexflow.training.statutes.labels import builds_on, label_matrix
+from lexflow.training.statutes.narratives import PASSAGE_LENGTH
+from lexflow.training.statutes.term_table import (
+    MINIMUM_TEXTS_A_TERM,
+    column_counts,
+    presence_matrix,
+)
+from lexflow_models.statutes.accounts import (
+    SHORT_TEXT_DAMPING,
+    AccountClassifier,
+    account_terms,
+    offence_scale,
+)
+from lexflow_models.statutes.arrays import Flags, Floats
+from lexflow_models.statutes.masking import mask
+from lexflow_models.text.ngrams import Vocabulary, bag
+from lexflow_models.text.words import Keys
+
+_FIELD_WEIGHTS = {"words": 0.5, "fragments": 0.7, "concepts": 4.0, "concept_pairs": 1.3}
+_RIDGE_PENALTY = 1.0
+# Above the best for F1, since a label on an unrelated text does more harm than a missed one.
+_THRESHOLD = 0.35
+
+
+def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Floats]:
+    """Also gives the probabilities that each invented account gets when it is left out."""
+    narratives = [[*filter(None, (*one.narratives, one.summary[:PASSAGE_LENGTH]))] for one in train]
+    labels, invented = account_labels(train), list(invented_accounts())
+    truth = label_matrix((example.label for example in invented), labels)
+    is_offence = np.array([bool(example.label) for example in invented])
+    keys, scales, values = _features([example.text for example in invented], narratives)
+    told, real = values[: len(invented)], values[len(invented) :]
+
+    judgments = label_matrix((example.label for example in train), labels)
+    real_weights, real_biases = _fit_narratives(
+        real, judgments.repeat([*map(len, narratives)], axis=0)
+    )
+    from_real = told @ real_weights + real_biases
+    weights, left_out = _ridge(told, truth - truth.mean(axis=0))
+
+    pairs = np.stack([left_out, from_real], axis=-1)[is_offence]
+    (own, borrowed), _ = _logistic(pairs, truth[is_offence])
+    # Where the narratives mislead they are left out, not reversed.
+    borrowed = max(borrowed, 0)
+    scores = own * left_out + borrowed * from_real
+    rivals = np.broadcast_to(scores.max(axis=1, keepdims=True), scores.shape)
+    slopes, bias = _logistic(np.stack([scores, rivals], axis=-1)[is_offence], truth[is_offence])
+    offence_weights, offence_bias, offence = _fit_offence(told, is_offence)
+
+    classifier = AccountClassifier(
+        labels=np.array(labels),
+        keys=keys,
+        scales=scales,
+        weights=(own * weights + borrowed * real_weights).astype(np.float32),
+        biases=(borrowed * real_biases).astype(np.float32),
+        offence_weights=offence_weights.astype(np.float32),
+        offence_bias=np.array(offence_bias, dtype=np.float32),
+        calibration=np.append(slopes, bias).astype(np.float32),
+        base_rates=_base_rates(judgments, labels),
+        threshold=np.array(_THRESHOLD, dtype=np.float32),
+    )
+    return classifier, np.array(list(map(classifier.calibrate, scores, offence)))
+
+
+def _features(
+    invented: Sequence[str], narratives: Sequence[Sequence[str]]
+) -> tuple[Keys, Floats, sparse.csr_array]:
+    """The vocabulary, each term's scale, and a row for each invented text and each narrative."""
+    texts = [*invented, *(text for passages in narratives for text in passages)]
+    bags = []
+    for text in texts:
+        terms = account_terms(mask(text))
+        bags.append({field: bag(found.keys) for field, found in terms.items()})
+    ends = len(invented) + np.cumsum([0, *map(len, narratives)])
+    by_field = {}
+    for field in _FIELD_WEIGHTS:
+        found = [text[field] for text in bags]
+        by_judgment = [
+            bag(np.concatenate([one.keys for one in found[start:end]]))
+            for start, end in pairwise(ends)
+            if end > start
+        ]
+        by_field[field] = np.union1d(
+            Vocabulary.fit(found[: len(invented)], 1).keys,
+            Vocabulary.fit(by_judgment, MINIMUM_TEXTS_A_TERM).keys,
+        )
+    vocabulary = Vocabulary(np.unique(np.concatenate(list(by_field.values()))))
+    presence = sum(
+        presence_matrix([text[field] for text in bags], vocabulary) for field in _FIELD_WEIGHTS
+    )
+    scales = np.log1p(len(texts) / (column_counts(presence) + 10)) / np.log1p(len(texts) / 30)
+    for field, weight in _FIELD_WEIGHTS.items():
+        scales[vocabulary.columns(by_field[field])] *= weight
+    values = presence @ sparse.diags_array(scales)
+    lengths = np.sqrt(values.power(2).sum(axis=1) + SHORT_TEXT_DAMPING)
+    return (
+        vocabulary.keys,
+        scales.astype(np.float32),
+        (sparse.diags_array(1 / lengths) @ values).tocsr(),
+    )
+
+
+def _fit_narratives(values: sparse.csr_array, truth: Flags) -> tuple[Floats, Floats]:
+    """Log odds relative to each label's rate: what courts publish is not what people report."""
+    weights = np.zeros((values.shape[1], truth.shape[1]), dtype=np.float32)
+    biases = np.zeros(truth.shape[1], dtype=np.float32)
+    shares = 1 / np.maximum(truth.sum(axis=1), 1)
+    for label, has_label in enumerate(truth.T):
+        if has_label.any() and not has_label.all():
+            model = LogisticRegression(
+                C=10,
+                solver="liblinear",
+                dual=True,
+                intercept_scaling=3,
+                tol=0.01,
+                max_iter=1000,
+                random_state=0,
+            ).fit(values, has_label, shares)
+            weights[:, label] = model.coef_[0]
+            biases[label] = model.intercept_[0] - np.log(has_label.mean() + 0.001)
+    return weights, biases
+
+
+def _fit_offence(values: sparse.csr_array, is_offence: Flags) -> tuple[Floats, float, Floats]:
+    """Weights, a bias and left-out logits, as if half of all texts were unrelated."""
+    scales = [offence_scale(terms) for terms in np.diff(values.indptr)]
+    presence = sparse.diags_array(scales) @ (values > 0)
+    weights, left_out = _ridge(presence, is_offence[:, None].astype(np.float32))
+    (slope,), bias = _logistic(left_out, is_offence, balanced=True)
+    return slope * weights[:, 0], bias, slope * left_out[:, 0] + bias
+
+
+def _ridge(values: sparse.csr_array, targets: Floats) -> tuple[Floats, Floats]:
+    """The weights, and each row's prediction had it been left out, which has a closed form."""
+    inverse = np.linalg.inv((values @ values.T).toarray() + _RIDGE_PENALTY * np.eye(len(targets)))
+    duals = inverse @ targets
+    return values.T @ duals, targets - duals / inverse.diagonal()[:, None]
+
+
+def _logistic(features: Floats, truth: Flags, balanced: bool = False) -> tuple[Floats, float]:
+    model = LogisticRegression(
+        C=100, class_weight="balanced" if balanced else None, solver="newton-cholesky"
+    )
+    model.fit(features.reshape(truth.size, -1), truth.ravel())
+    return model.coef_[0], float(model.intercept_[0])
+
+
+def _base_rates(truth: Flags, labels: Sequence[str]) -> Floats:
+    together = truth.T.astype(np.float32) @ truth
+    return np.asarray(together / together.diagonal()[:, None] * builds_on(labels))

@@ -1,0 +1,44 @@
+"""The passages in which a judgment tells the events in everyday language. For training only."""
+
+import re
+
+from lexflow_models.citations.applied import applied_lists
+
+_FIRST_PERSON = re.compile(r"\b(?:[Ii]k|[Mm]ijn|mij)\b")
+_SENTENCE = re.compile(r"[^.!?]{20,600}+[.!?]")
+_REPORT = re.compile(r"[Aa]angifte|[Aa]ange(?:ver|efster)|[Gg]etuige")
+_SUMMING_UP = re.compile(r"heeft\s+zich\s[^.]{0,120}?schuldig\s+gemaakt")
+_POLICE_SPEAKS = re.compile(r"verbalisant|proces-verbaal|opsporingsambtena")
+PASSAGE_LENGTH = 800
+_STATEMENT_REACH = 3000
+
+
+def narratives(text: str) -> tuple[str, ...]:
+    for start, end in reversed(applied_lists(text)):
+        text = text[:start] + text[end:]
+    return tuple(filter(None, (witness_statement(text), summing_up(text))))
+
+
+def witness_statement(text: str) -> str:
+    """The first sentences in the first person after a victim or witness is mentioned."""
+    reports = (report.end() for report in _REPORT.finditer(text))
+    speakers = (_FIRST_PERSON.search(text, end, end + PASSAGE_LENGTH // 2) for end in reports)
+    if not (speaker := next(filter(None, speakers), None)):
+        return ""
+    start = max(text.rfind(mark, 0, speaker.start()) for mark in ".:\n") + 1
+    statement = ""
+    for sentence in _SENTENCE.findall(text, start, start + _STATEMENT_REACH):
+        if _FIRST_PERSON.search(sentence) and not _POLICE_SPEAKS.search(sentence):
+            statement += sentence
+            if len(statement) > PASSAGE_LENGTH:
+                break
+    return statement.strip()
+
+
+def summing_up(text: str) -> str:
+    """What the court says happened, as it explains the sentence."""
+    starts = [match.start() for match in _SUMMING_UP.finditer(text)]
+    if not starts:
+        return ""
+    start = next(start for start in starts if start > starts[-1] - 3 * PASSAGE_LENGTH)
+    return text[start : start + PASSAGE_LENGTH].rpartition(" ")[0]
