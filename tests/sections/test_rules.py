@@ -393,3 +393,15 @@ def test_stacked_subheadings_and_indirect_questions():
 def test_the_rows_of_a_table_are_no_titles():
     rows = [f"{number}. Dorpsstraat 54 47 40" for number in (1, 2, 3)]
     assert not any(node["title"] for node in parse("Bijlage", *rows)[0]["sections"])
+
+
+def test_rules_quoted_in_an_annex_are_no_sections():
+    plan = ["Artikel 3 Wonen", "3.1 Bestemmingsomschrijving", "…", "3.2 Bouwregels", "…"]
+    report = ["1 Inleiding", "…", "2 Het onderzoek", "…"]
+    sections = parse("Beslissing", ORDER, SIGNED, "Bijlage I", *plan, "Bijlage II", *report)
+    assert shape(sections) == [
+        "Beslissing",
+        "Bijlage I",
+        "Bijlage II",
+        ["1 Inleiding", "2 Het onderzoek"],
+    ]

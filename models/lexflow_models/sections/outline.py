@@ -1,5 +1,6 @@
 """From tagged lines to the flat list of lines that open a section."""
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from .numbers import Number
 from .subheadings import apart_from_subheadings
 from .zones import Zones, find_zones
 
+_ARTICLE_HEADING = re.compile(r"Artikel [0-9][^\n]{0,80}(?<![.,;])")
 _MAIN_RANKS = ("opening", "part", "closing", "annex")
 
 
@@ -43,6 +45,7 @@ def outline(
     heads = _without_quoted(lines, heads, zones)
     _demote_inner_frames(heads)
     settle_closing_heads(heads, zones)
+    heads = _without_annexed_statutes(lines, heads, zones)
     heads = with_untitled(lines, heads, zones)
     return Outline(lines[: zones.footnotes], *apart_from_subheadings(lines, heads))
 
@@ -107,6 +110,23 @@ def _without_quoted(lines: Sequence[Line], heads: list[Head], zones: Zones) -> l
                 quoted.update(each.index for each in between)
         paragraph, between = (head if head.title is None else None), []
     return [head for head in heads if head.index not in quoted]
+
+
+def _without_annexed_statutes(lines: Sequence[Line], heads: list[Head], zones: Zones) -> list[Head]:
+    """Below "Artikel 3 Wonen" in an annex, "3.1 Bouwregels" is part of the quoted rules."""
+    by_index = {head.index: head for head in heads}
+    in_statute = False
+    for index in range(zones.signature, zones.footnotes):
+        line, head = lines[index], by_index.get(index)
+        if head and head.role == "opinion":
+            break
+        if head and head.rank in _MAIN_RANKS:
+            in_statute = False
+        elif line.number is None and _ARTICLE_HEADING.fullmatch(line.words):
+            in_statute = True
+        elif in_statute and head and head.number and head.number.series == "decimal":
+            del by_index[index]
+    return list(by_index.values())
 
 
 def _demote_inner_frames(heads: list[Head]) -> None:
