@@ -18,7 +18,7 @@ from .terms import Terms, joined, terms_in
 # Without it, the only known term of a text would count as much as a whole account.
 SHORT_TEXT_DAMPING = 1
 _TERM_VALUE = 0.25
-_TERMS_IN_AN_ACCOUNT = 150
+_WORDS_IN_AN_ACCOUNT = 25
 _FRAGMENT_LETTERS = 5
 _CONCEPTS_PAIRED = 12
 
@@ -51,9 +51,9 @@ def _fragments(word: str) -> tuple[int, ...]:
     return tuple(zlib.crc32(marked[start : start + _FRAGMENT_LETTERS]) for start in starts)
 
 
-def offence_scale(terms: int) -> float:
+def offence_scale(word_count: int) -> float:
     """Signs of an offence add up, but a long text must not gather them by its length alone."""
-    return _TERM_VALUE * math.sqrt(_TERMS_IN_AN_ACCOUNT / max(terms, _TERMS_IN_AN_ACCOUNT))
+    return _TERM_VALUE * math.sqrt(_WORDS_IN_AN_ACCOUNT / max(word_count, _WORDS_IN_AN_ACCOUNT))
 
 
 @dataclass(frozen=True)
@@ -74,14 +74,13 @@ class AccountClassifier:
     """Labels by labels: how often courts list the second, a base article, with the first."""
     threshold: Floats
 
-    def probabilities(self, columns: Indices) -> Floats:
+    def probabilities(self, columns: Indices, word_count: int) -> Floats:
         columns = np.unique(columns)
         scales = self.scales[columns]
         values = scales / np.sqrt(scales @ scales + SHORT_TEXT_DAMPING)
-        offence = (
-            self.offence_weights[columns].sum() * offence_scale(len(columns)) + self.offence_bias
-        )
-        return self.calibrate(values @ self.weights[columns] + self.biases, offence)
+        signs = self.offence_weights[columns].sum() * offence_scale(word_count)
+        scores = values @ self.weights[columns] + self.biases
+        return self.calibrate(scores, signs + self.offence_bias)
 
     def calibrate(self, scores: Floats, offence: Floats) -> Floats:
         own, rival, bias = self.calibration

@@ -77,7 +77,8 @@ class Classifier:
     calibrator: Calibrator
     threshold: Floats
 
-    def probabilities(self, columns: Indices) -> Floats:
+    def probabilities(self, columns: Indices, word_count: int) -> Floats:
+        """Whatever the text's length, only which terms it holds counts."""
         return self.calibrator.probabilities(self.models.signals(presence(columns, len(self.keys))))
 
     def term_weights(self, label: int) -> Floats:

@@ -13,6 +13,7 @@ from .masking import Masked
 from .terms import Terms
 
 SPELLINGS_CACHED = 100_000
+_WRONGDOING = "wrongdoing"
 
 
 def concepts_in(masked: Masked) -> Terms:
@@ -38,6 +39,11 @@ class _Lexicon:
         broader = [(concept, entry[1:]) for concept, entry in entries if entry.startswith("@")]
         entries += [
             (wide, entry) for wide, part in broader for concept, entry in entries if concept == part
+        ]
+        entries = [
+            (concept, entry.removeprefix("?"))
+            for concept, entry in entries
+            if not (concept == _WRONGDOING and entry.startswith("?"))
         ]
         self.keys = {concept: keys_of(concept.replace("_", ""))[0] for concept, _ in rows}
         self.phrases = Cues((concept, entry) for concept, entry in entries if "+" in entry)

@@ -66,7 +66,7 @@ class _Answerer:
         terms = joined(self._read(masked).values())
         columns = self._vocabulary.columns(terms.keys)
         known = columns >= 0
-        probabilities = self._classifier.probabilities(columns[known])
+        probabilities = self._classifier.probabilities(columns[known], len(masked.words))
         passages = Passages(masked, columns[known], terms.places[known])
         as_given = with_commas(text)
         laws = []

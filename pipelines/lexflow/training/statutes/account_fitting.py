@@ -29,8 +29,8 @@ from lexflow_models.statutes.accounts import (
 )
 from lexflow_models.statutes.arrays import Flags, Floats
 from lexflow_models.statutes.masking import mask
+from lexflow_models.statutes.terms import joined
 from lexflow_models.text.ngrams import Vocabulary, bag
-from lexflow_models.text.words import Keys
 
 _FIELD_WEIGHTS = {"words": 0.5, "fragments": 0.7, "concepts": 4.0, "concept_pairs": 1.3}
 _RIDGE_PENALTY = 1.0
@@ -44,7 +44,8 @@ def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Flo
     labels, invented = account_labels(train), list(invented_accounts())
     truth = label_matrix((example.label for example in invented), labels)
     is_offence = np.array([bool(example.label) for example in invented])
-    keys, scales, values = _features([example.text for example in invented], narratives)
+    texts = [example.text for example in invented]
+    vocabulary, scales, values = _features(texts, narratives)
     told, real = values[: len(invented)], values[len(invented) :]
 
     judgments = label_matrix((example.label for example in train), labels)
@@ -61,11 +62,11 @@ def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Flo
     scores = own * left_out + borrowed * from_real
     rivals = np.broadcast_to(scores.max(axis=1, keepdims=True), scores.shape)
     slopes, bias = _logistic(np.stack([scores, rivals], axis=-1)[is_offence], truth[is_offence])
-    offence_weights, offence_bias, offence = _fit_offence(told, is_offence)
+    offence_weights, offence_bias, offence = _fit_offence(texts, is_offence, vocabulary)
 
     classifier = AccountClassifier(
         labels=np.array(labels),
-        keys=keys,
+        keys=vocabulary.keys,
         scales=scales,
         weights=(own * weights + borrowed * real_weights).astype(np.float32),
         biases=(borrowed * real_biases).astype(np.float32),
@@ -80,7 +81,7 @@ def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Flo
 
 def _features(
     invented: Sequence[str], narratives: Sequence[Sequence[str]]
-) -> tuple[Keys, Floats, sparse.csr_array]:
+) -> tuple[Vocabulary, Floats, sparse.csr_array]:
     """The vocabulary, each term's scale, and a row for each invented text and each narrative."""
     texts = [*invented, *(text for passages in narratives for text in passages)]
     bags = []
@@ -110,7 +111,7 @@ def _features(
     values = presence @ sparse.diags_array(scales)
     lengths = np.sqrt(values.power(2).sum(axis=1) + SHORT_TEXT_DAMPING)
     return (
-        vocabulary.keys,
+        vocabulary,
         scales.astype(np.float32),
         (sparse.diags_array(1 / lengths) @ values).tocsr(),
     )
@@ -137,10 +138,18 @@ def _fit_narratives(values: sparse.csr_array, truth: Flags) -> tuple[Floats, Flo
     return weights, biases
 
 
-def _fit_offence(values: sparse.csr_array, is_offence: Flags) -> tuple[Floats, float, Floats]:
-    """Weights, a bias and left-out logits, as if half of all texts were unrelated."""
-    scales = [offence_scale(terms) for terms in np.diff(values.indptr)]
-    presence = sparse.diags_array(scales) @ (values > 0)
+def _fit_offence(
+    texts: Sequence[str], is_offence: Flags, vocabulary: Vocabulary
+) -> tuple[Floats, float, Floats]:
+    """Weights, a bias and left-out logits, as if half of all texts were unrelated.
+
+    On concepts alone: words would teach that any style but the few unrelated texts' is a crime.
+    """
+    masked = [mask(text) for text in texts]
+    terms = [account_terms(text) for text in masked]
+    bags = [bag(joined([text["concepts"], text["concept_pairs"]]).keys) for text in terms]
+    scales = sparse.diags_array([offence_scale(len(text.words)) for text in masked])
+    presence = scales @ presence_matrix(bags, vocabulary)
     weights, left_out = _ridge(presence, is_offence[:, None].astype(np.float32))
     (slope,), bias = _logistic(left_out, is_offence, balanced=True)
     return slope * weights[:, 0], bias, slope * left_out[:, 0] + bias
