@@ -23,8 +23,8 @@ from lexflow.training.outcomes.vectors import folds_by_case, read_fields
 from lexflow_models.answers import Answer
 from lexflow_models.outcomes.model import verdict
 
-OURS, PAPER = "shared-ridge", "aletras"
-FITTERS = {OURS: fitting, PAPER: ngram_svm}
+OURS, PAPER, WEIGHTED = "shared-ridge", "aletras", "aletras-weighted"
+FITTERS = {OURS: fitting, PAPER: ngram_svm, WEIGHTED: ngram_svm}
 METRICS = ("balanced_accuracy_3_6_8", "auc_3_6_8", "auc")
 FOLDS = 10
 LATER_SHARE = 0.3
@@ -40,8 +40,8 @@ class Experiment:
     def __init__(self, examples: list[Example]) -> None:
         self.examples = examples
         self._fields = {
-            name: [read_fields(example.text, fitter.READING) for example in examples]
-            for name, fitter in FITTERS.items()
+            fitter: [read_fields(example.text, fitter.READING) for example in examples]
+            for fitter in set(FITTERS.values())
         }
 
     def answers(self, splits: Iterable[tuple[Rows, Rows]]) -> Answers:
@@ -49,7 +49,7 @@ class Experiment:
         answers: Answers = {name: [{"articles": {}} for _ in self.examples] for name in FITTERS}
         for train, test in splits:
             for name, fitter in FITTERS.items():
-                fields, settings = self._fields[name], DEFINITION.methods[name].settings
+                fields, settings = self._fields[fitter], DEFINITION.methods[name].settings
                 documents = [fields[at] for at in train]
                 for scorer in fitter.fit_scorers(self.take(train), documents, settings):
                     for at in test:
@@ -68,12 +68,13 @@ class Experiment:
     def report(self, title: str, answers: Answers, train: Rows, test: Rows) -> None:
         scores = {name: self.scores(answers[name], train, test) for name in FITTERS}
         tested = self.take(test)
-        ours, paper = (estimate(scores[name], tested) for name in (OURS, PAPER))
+        estimates = {name: estimate(scores[name], tested) for name in FITTERS}
         for metric in METRICS:
-            gain = estimate_gain(scores[OURS], scores[PAPER], metric, tested)
-            print(
-                f"| {title} ({len(test)}) | {metric} | {paper[metric]} | {ours[metric]} | {gain} |"
-            )
+            cells = [f"{title} ({len(test)})", metric, estimates[OURS][metric]]
+            for name in (PAPER, WEIGHTED):
+                gain = estimate_gain(scores[OURS], scores[name], metric, tested)
+                cells += [estimates[name][metric], gain]
+            print(f"| {' | '.join(map(str, cells))} |")
 
 
 def by_case(found: Sequence[tuple[Judgment, Example]]) -> list[Example]:
@@ -134,7 +135,9 @@ def main() -> None:
     found = [(judgment, example) for judgment, example in pairs if example]
     examples = by_case(found)
     experiment, every = Experiment(examples), np.arange(len(examples))
-    print("| Test (judgments) | Metric | Paper's method | Ours | Gain |\n|---|---|---|---|---|")
+    print(
+        f"| Test (judgments) | Metric | Ours | {PAPER} | Gain | {WEIGHTED} | Gain |\n{'|---' * 7}|"
+    )
 
     folds = folds_by_case(examples, FOLDS, seed=1)
     nested = experiment.answers(apart(examples, folds == fold) for fold in range(FOLDS))

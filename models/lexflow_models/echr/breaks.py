@@ -33,6 +33,12 @@ _PLAIN_FACTS = (
     rf"{_BETWEEN_SENTENCES}(?:(?i:(?:as to )?the facts|en fait)|FACTS){_BEFORE_FIRST_NUMBER}"
 )
 _RELEVANT_LAW = r"(?:[IVX]{1,4}\.\s{0,3})?RELEVANT [A-Z][A-Z ,\xa0]{2,90}?[A-Z](?=\s?[A-Z][a-z])"
+_OPINION = (
+    r"(?<![A-Z], )(?:(?:(?:JOINT|PARTLY|SEPARATE|CONCURRING|DISSENTING|AND),? ){1,6}OPINION"
+    r"|OPINION (?:EN PARTIE |PARTIELLEMENT |COMMUNE )?(?:CONCORDANTE|DISSIDENTE|SÉPARÉE))"
+    # The judges' names, up to the first sentence.
+    r"(?:[^a-z\d(\n]{0,200}?(?=\s?(?:[A-Z][a-z]|I [a-z]|[\d(\n]|(?<=[A-Z]{3}\s)[IA]\.\s)))?"
+)
 _CIRCUMSTANCES = r"THE (?:PARTICULAR )?CIRCUMSTANCES OF THE CASE(?!S\b)"
 # Inside a run of capitals, or after a marker, these words belong to some other heading.
 _STARTS_A_RUN = rf"(?<![{_CAPITAL}])(?<![{_CAPITAL}]{{2}}[ \xa0])(?<![IVX]\.\s)(?<![IVX]\.\s\s)"
@@ -41,7 +47,7 @@ MAY_OPEN_HEADING = r"(?=[A-Z]|(?<=[.:”»]\s)[aefipt])"
 RUN_IN_REASONING = rf"{_STARTS_A_RUN}(?:{_LAW})|{_DECISION}|{_PLAIN_LAW}"
 _PART = re.compile(
     rf"{MAY_OPEN_HEADING}(?:{RUN_IN_REASONING}|{_PLAIN_FACTS}"
-    rf"|{_STARTS_A_RUN}(?:{_OTHER_PART}|{_RELEVANT_LAW}))"
+    rf"|{_STARTS_A_RUN}(?:{_OTHER_PART}|{_RELEVANT_LAW}|{_OPINION}))"
 )
 _OPENS_FACTS = re.compile(rf"\s*(?:I\.?\s*)?{_CIRCUMSTANCES}")
 
@@ -60,18 +66,13 @@ _CAPITAL_HEADING = (
     rf"{_AFTER_SENTENCE}(?<![IVXM]\.\s)(?<![IVX]\.)(?:[IVX]{{1,5}}\.\s{{0,4}})?"
     rf"(?=[{_CAPITAL}]{{2}}[{_CAPITAL}’', \xa0]{{14}})"
 )
-_AFTER_CAPITAL_HEADING = rf"(?<=[A-Z]{{4}})\s{{0,2}}A\.\s{{1,4}}(?=[{_CAPITAL}][{_SMALL}])"
-_CLOSING = r"Done in (?:English|French)|Fait en (?:français|anglais)"
-_OPINION = (
-    rf"(?<![{_CAPITAL}])(?<![A-Z]{{2}}[ ,])(?<![A-Z], )"
-    r"(?:(?:JOINT|PARTLY|SEPARATE|CONCURRING|DISSENTING|AND),? ){1,6}OPINION"
-    r"|OPINION (?:EN PARTIE |PARTIELLEMENT |COMMUNE )?(?:CONCORDANTE|DISSIDENTE|SÉPARÉE)"
+_AFTER_CAPITAL_HEADING = (
+    rf"(?:(?<=[A-Z]{{3}})|(?<=[A-Z]{{3}}\s))A\.\s{{1,4}}(?=[{_CAPITAL}][{_SMALL}])"
 )
+_CLOSING = r"Done in (?:English|French)|Fait en (?:français|anglais)"
 _BREAK = re.compile(
     "(?=[A-Z0-9(ÉÀ])(?:"
-    + "|".join(
-        (_PARAGRAPH, _SUBHEADING, _AFTER_CAPITAL_HEADING, _CLOSING, _OPINION, _CAPITAL_HEADING)
-    )
+    + "|".join((_PARAGRAPH, _SUBHEADING, _AFTER_CAPITAL_HEADING, _CLOSING, _CAPITAL_HEADING))
     + ")"
 )
 _LINE_END = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")

@@ -8,8 +8,8 @@ from .articles import read_articles
 
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
 _DEEPEST_BRACKETS = 4
-# The column is typed by hand: "Violatio of", "Violation od", "Violationof".
-_VIOLATION = r"violat(?:i?onn?|io)s?"
+# The column is typed by hand: "Vilation of", "Violation od", "Violationof".
+_VIOLATION = r"v(?:io?|oi)lat(?:i?onn?|io)s?"
 _OF = r"(?:o[fd]?|f|de|des|du)?\s*(?:the\s+)?(?:(?:substantive|procedural)\s+aspects?\s+of\s+)?"
 _FINDING = re.compile(
     r"\s*(?P<both>violation and )?(?P<negation>non?[\s-]+|pas de\s+)?"
@@ -17,8 +17,9 @@ _FINDING = re.compile(
     re.IGNORECASE,
 )
 _FAILURE = re.compile(
-    r"\s*(?P<both>)(?P<negation>no\s+|pas de\s+)?(?:failure to (?:comply|fulfil)|manquement)"
-    r"\D{0,50}?(?=(?:former )?art)",
+    r"\s*(?P<both>)(?P<negation>no\s+|pas de\s+)?"
+    r"(?:failure (?:by \w+ )?to (?:comply|fulfil|discharge)|manquement)"
+    r"\D{0,70}?(?=(?:former )?art)",
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[;\n]|[:.,]\s(?=(?:No v|Non-v|V)iolation)")

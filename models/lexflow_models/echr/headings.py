@@ -105,7 +105,9 @@ def _read_marker(line: Line, counts: dict[int, int]) -> tuple[int, int]:
         return (GREEK if line.is_bracketed else DIGIT), int(marker)
     if not marker.isascii():
         return GREEK, ord(marker) - ord("α") + 1
-    is_top = marker[0].isupper() or line.kind == "complaint" or line.words.isupper()
+    # A style sheet may have made the capitals, of the marker too.
+    is_standard = _USUAL_RANKS.get(str(line.kind)) == ROMAN or line.kind == "relevant_law"
+    is_top = marker[0].isupper() or line.words.isupper() or (is_standard and not line.is_bracketed)
     letter, roman = (LETTER, ROMAN) if is_top else (SMALL_LETTER, SMALL_ROMAN)
     place = ord(marker[0].lower()) - ord("a") + 1
     if marker[0].lower() not in _ROMAN_VALUES:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .titles import LONGEST_TITLE, kind_of
 
@@ -13,6 +14,8 @@ _ROMAN_WITHOUT_STOP = r"(?P<bare>[IVX]{1,5})(?=\s+[A-Z]{3})"
 _MARKER = re.compile(rf"(?:{_NUMBER}|{_BRACKETED}|{_LETTERS}|{_ROMAN_WITHOUT_STOP})\s*")
 _CLOSES_QUOTATION = re.compile(r'[”"»][\s.;,)\]]*$')
 _OPENING_MARKS = '“"«'
+_CLOSING_MARKS = '”"»'
+_SHORTEST_WRAPPED = 50
 _SENTENCE_ENDS = ".;:,"
 _LONGEST_MARKER = 7
 _FORMULA_OPENINGS = frozenset(("for ", "par ", "done", "fait", "rédi"))
@@ -62,6 +65,7 @@ def read_lines(text: str, pieces: Iterable[str]) -> list[Line]:
         lines.append(_line(start, content))
         is_loose = len(content) <= _LONGEST_MARKER and not lines[-1].words
         loose_marker = start if is_loose else None
+    _mark_wrapped_sentences(lines)
     _mark_quotations(lines)
     return lines
 
@@ -81,6 +85,19 @@ def _line(start: int, content: str) -> Line:
 
 def _is_part(content: str) -> bool:
     return len(content) <= LONGEST_TITLE and kind_of(content) in ("facts", "law", "decision")
+
+
+def _mark_wrapped_sentences(lines: list[Line]) -> None:
+    """Old judgments have a line break every 70 columns, which makes most lines look like titles."""
+    for line, following in pairwise(lines):
+        if following.number or not following.words[0].islower():
+            continue
+        is_open = line.words[-1:] not in _SENTENCE_ENDS + _CLOSING_MARKS and not line.kind
+        if not is_open or line.words.isupper():
+            continue
+        if following.kind != "decision" and line.end - line.start >= _SHORTEST_WRAPPED:
+            following.is_title, following.kind = False, None
+        line.is_title = line.is_title and following.kind is not None
 
 
 def _mark_quotations(lines: list[Line]) -> None:

@@ -12,7 +12,8 @@ _VERBS = (
     "Holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Upholds|Reserves|Takes|Strikes"
     "|Dit|Déclare|Décide|Rejette|Joint"
 )
-_ITEM = re.compile(rf"(?<![A-Za-z])(?:{_VERBS})(?![a-z])|;|\n")
+_MARKER = r"\s{0,9}(?:\d{1,2}\.|\([a-z]{1,4}\))\s"
+_ITEM = re.compile(rf"(?<![A-Za-z])(?:{_VERBS})(?![a-z])|;|\n(?={_MARKER})")
 _BREACH = r"(?:violations?|breach(?:es)?|infringements?|discrimination\s+contrary)"
 _BREACH_OF = re.compile(
     rf"\b{_BREACH}\b[^;]{{0,240}}?(?=\b(?:l[’']\s?)?(?:former\s+)?articles?\s)"

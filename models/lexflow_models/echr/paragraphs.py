@@ -10,6 +10,7 @@ _DOUBTFUL = 0.4
 _GAP_COST = 0.6
 _JUMP_COST = 2.0
 _NEAR = 3
+_LONGEST_HEADING = 150
 
 
 class _Link(NamedTuple):
@@ -28,7 +29,8 @@ def numbered_paragraphs(lines: Iterable[Line], may_be_short: bool = False) -> se
         if line.number is None or line.is_bracketed or not line.number.isdigit():
             continue
         number = int(line.number)
-        is_doubtful = line.is_quoted or (line.is_title and not may_be_short)
+        may_be_heading = line.is_title and len(line.words) <= _LONGEST_HEADING
+        is_doubtful = line.is_quoted or (may_be_heading and not may_be_short)
         options: list[tuple[float, int | None]] = [] if is_doubtful else [(0.0, None)]
         for gap in range(1 if is_doubtful else _NEAR):
             if (earlier := best_with.get(number - 1 - gap)) is not None:

@@ -71,7 +71,12 @@ class EchrOutcomes(ModelDefinition):
                 "Aletras et al. (2016): the circumstances' top 1–4-grams and a linear SVM on a "
                 "balanced set. Its probabilities are not calibrated",
                 imported_late("lexflow.training.outcomes.ngram_svm:fit"),
-                {"ngrams": 2000},
+                {"ngrams": 2000, "balanced_set": True},
+            ),
+            "aletras-weighted": Method(
+                "The same on every case, with the two outcomes weighted to balance",
+                imported_late("lexflow.training.outcomes.ngram_svm:fit"),
+                {"ngrams": 2000, "balanced_set": False},
             ),
             "aletras-full": _leaking("Full"),
             "aletras-topics": _leaking("Topics"),

@@ -27,7 +27,9 @@ def fit_scorers(
     """The margin is read as log-odds around the base rate: the SVM's verdict, uncalibrated."""
     scorers = []
     for article, rate in base_rates(train).items():
-        chosen = balanced_set(train, article)
+        chosen = [at for at, example in enumerate(train) if article in example.label]
+        if settings["balanced_set"]:  # Otherwise the scarce outcome's cases weigh more.
+            chosen = balanced_set(train, article).tolist()
         examples, fields = [train[at] for at in chosen], [documents[at] for at in chosen]
         keys, counts = common_terms(examples, fields)
         top = most_frequent(counts.sum(axis=0, dtype=float), settings["ngrams"])

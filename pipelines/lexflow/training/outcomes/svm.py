@@ -39,12 +39,14 @@ def best_cost(rows: Floats, violated: Flags) -> float:
     if count < 2:
         return 1.0
     folds = list(StratifiedKFold(count, shuffle=True, random_state=0).split(rows, violated))
+    worth = np.where(violated, (~violated).sum(), violated.sum())
 
     def hits(cost: float) -> int:
         total = 0
         for inside, outside in folds:
             svm = _svm(cost).fit(kernel[np.ix_(inside, inside)], violated[inside])
-            total += int((svm.predict(kernel[np.ix_(outside, inside)]) == violated[outside]).sum())
+            is_right = svm.predict(kernel[np.ix_(outside, inside)]) == violated[outside]
+            total += int(is_right @ worth[outside])
         return total
 
     return max(_COSTS, key=hits)
@@ -60,7 +62,6 @@ def fit_svm(rows: Floats, violated: Flags, cost: float | None = None) -> tuple[F
 
 
 def _svm(cost: float) -> SVC:
-    # Balanced sets make this a no-op, but for the one case by which a fold may be uneven.
     return SVC(kernel="precomputed", C=cost, class_weight="balanced")
 
 

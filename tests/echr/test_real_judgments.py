@@ -1,0 +1,39 @@
+import pytest
+
+from benchmarks import echr_findings, echr_sections
+from benchmarks.echr_data import clean_judgments
+from lexflow_models.outcomes.account import read_account
+
+
+@pytest.fixture(scope="module")
+def judgments(real_data):
+    return clean_judgments()
+
+
+def test_facts_law_and_operative_part_have_the_right_boundaries(judgments):
+    wrong = [
+        (judgment.id, part)
+        for judgment in judgments[::4]
+        for found in [echr_sections.ours(judgment)]
+        for part, bounds in echr_sections.reference(judgment.text).items()
+        if not echr_sections.has_right_boundaries(found[part] or "?", judgment.text, *bounds)
+    ]
+    assert (len(judgments), wrong) == (338, [])
+
+
+def test_the_account_is_the_same_without_the_law_and_without_line_breaks(judgments):
+    for judgment in judgments[:25]:
+        text = judgment.text
+        account = read_account(text)
+        assert read_account(text[: text.index("THE LAW\n")]).text == account.text
+        assert len(read_account(text.replace("\n", " ")).words) == pytest.approx(
+            len(account.words), rel=0.02
+        )
+
+
+def test_conclusions_are_parsed_and_disagreements_explained(real_data):
+    rows = echr_findings.metadata_rows()[::5]
+    unread = sum(bool(echr_findings.unread_clauses(row["conclusion"])) for row in rows)
+    assert unread / len(rows) < 0.005
+    kinds = {kind for row in rows for kind in echr_findings.disagreements(row)}
+    assert kinds and not any("unexplained" in kind for kind in kinds)
