@@ -19,7 +19,7 @@ Row = dict[str, str]
 _MAY_BE_A_FINDING = re.compile(r"viol|breach|\bart(?:icle)?\b|\bP\d", re.IGNORECASE)
 _IS_NO_FINDING = re.compile(
     r"suffi[cs]|not necessary|not? separate|admissible|applicable|no longer a victim|struck out"
-    r"|objection|jurisdiction|incompatib|exhaustion|derogation",
+    r"|question distincte|non-lieu|objection|jurisdiction|incompatib|exhaustion|derogation",
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"P\d+-\d+|\d+|.*")

@@ -78,10 +78,12 @@ def test_form_changes_no_probability(outcome_model):
         whole.replace("\n", ""),
         facts_only,
         f"{facts_only}II.",
+        facts_only.replace("\nI. ", "\n. "),
         " ".join(FACTS),
     ]
     expected = probabilities(outcome_model, whole)
     assert [probabilities(outcome_model, form) for form in forms] == [expected] * len(forms)
+    assert {weighed(form) for form in forms} == {weighed(whole)}
 
 
 def test_names_and_representatives_are_not_weighed():

@@ -68,8 +68,8 @@ def read_articles(text: str, start: int) -> tuple[list[str], int]:
             is_plural, unplaced = bool(found["plural"]), []
         protocol, end = _read_rest(text, found, is_plural)
         label = str(int(found["article"]))
-        if found["protocol"] or protocol:
-            label = f"P{int(found['protocol'] or protocol)}-{label}"
+        if number := found["protocol"] or protocol:
+            label = f"P{int(number)}-{label}"
         if protocol:
             _place_in_protocol(labels, unplaced, protocol, int(found["article"]))
         unplaced = [] if protocol is not None else [*unplaced, len(labels)]

@@ -94,7 +94,8 @@ def _opening_parts(known: list[_Known]) -> list[_Known | None]:
     procedures = _unnumbered(_before(known, facts), "procedure")
     later = _after(known, facts) if facts else known
     return [
-        *(_in_capitals(procedures) or [_likeliest(procedures)]),
+        _likeliest(procedures),
+        *_in_capitals(procedures),
         facts,
         _likeliest(_unnumbered(later, "framework")),
         *_unquoted(_unnumbered(later, "later_procedure")),

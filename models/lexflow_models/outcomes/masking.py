@@ -18,13 +18,17 @@ _REPRESENTATION = re.compile(
     r"represented\s(?:before\sthe\sCourt\s)?by[^.]{0,300}?(?:Agents?|practising|Representative)"
     r"[^.]{0,200}"
 )
+# Copies keep, repeat or break this heading, each collection in its own way.
+_STOCK_HEADING = re.compile(
+    r"THE FACTS|(?:T(?i:he (?:particular )?c)|P(?i:articular c)|C)(?i:ircumstances of the case)"
+)
 _DIGIT = re.compile("[0-9]")
 _NUMERALS = keys_of("ii iii iv vi vii viii ix xi xii")
 
 
 def masked_words(account: str) -> Words:
-    """Without persons' names, numbers and the markers of headings. Offsets are into `account`."""
-    for pattern in (_NAMED_PERSON, _REPRESENTATION):
+    """Without persons' names, numbers and what every judgment has for headings. Offsets are into `account`."""
+    for pattern in (_NAMED_PERSON, _REPRESENTATION, _STOCK_HEADING):
         account = pattern.sub(lambda found: " " * len(found[0]), account)
     words = read_words(_DIGIT.sub(" ", account))
     return words[(words.ends - words.starts > 1) & ~np.isin(words.keys, _NUMERALS)]

@@ -35,7 +35,7 @@ class _Article:
     ) -> None:
         self.rows = np.flatnonzero(outcomes != UNEXAMINED)
         violated = outcomes[self.rows] == 1
-        given = [answers[row].get("articles", {}).get(name) for row in self.rows]
+        given = [answers[row].get("articles", {}).get(name) for row in self.rows.tolist()]
         # No answer ranks with the base rate, and is never right.
         probability = np.array([one["probability"] if one else base_rate for one in given])
         says_yes = np.array([bool(one and one["violation"]) for one in given], dtype=bool)

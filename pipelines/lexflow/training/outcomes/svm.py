@@ -14,6 +14,8 @@ from lexflow_models.outcomes.scorer import Floats
 # For rows scaled to unit spread: relative frequencies are so small that a plain C learns nothing.
 _COSTS = (0.1, 0.3, 1.0, 3.0, 10.0, 100.0)
 _INNER_FOLDS = 5
+# Below this, rows differ by rounding alone.
+_LEAST_SPREAD = 1e-12
 
 
 def balanced_set(examples: Sequence[Example], article: str, seed: int = 0) -> NDArray[np.intp]:
@@ -68,5 +70,5 @@ def _svm(cost: float) -> SVC:
 def _kernel(rows: Floats) -> tuple[Floats, float]:
     centred = rows - rows.mean(axis=0)
     kernel = centred @ centred.T
-    spread = float(kernel.diagonal().mean()) or 1.0
+    spread = max(float(kernel.diagonal().mean()), _LEAST_SPREAD)
     return kernel / spread, spread
