@@ -63,11 +63,12 @@ def fit_each_label(
     algorithm: str, features: Features, truth: Flags, rows: Flags, terms_a_label: int
 ) -> Iterator[Fitted]:
     """On the chosen rows. Terms are ranked by chi-squared on their presence."""
-    counts = features.counts[rows]
-    found = column_counts(counts)
+    counts = features.counts
+    found = column_counts(counts, rows)
     others = counts.shape[1] + np.arange(features.others.shape[1], dtype=np.int32)
-    for has_label in truth[rows].T:
-        phi = correlations(column_counts(counts[has_label]), found, has_label)
+    for column in truth.T:
+        has_label = column[rows]
+        phi = correlations(column_counts(counts, column & rows), found, has_label)
         columns = np.append(np.sort(strongest(np.abs(phi), terms_a_label)), others)
         yield Fitted(_fit(algorithm, features.take(columns)[rows], has_label), columns)
 

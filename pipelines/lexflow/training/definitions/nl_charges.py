@@ -19,8 +19,8 @@ from lexflow.training.statutes.definition import (
     coverage_and_bias,
     imported_late,
 )
-from lexflow.training.statutes.invented import MINIMUM_CASES_FOR_ACCOUNTS, account_labels
-from lexflow.training.statutes.labels import frequent_labels
+from lexflow.training.statutes.invented import account_labels
+from lexflow.training.statutes.labels import MINIMUM_CASES_IF_RARE, learnt_labels
 from lexflow.training.statutes.narratives import narratives
 from lexflow_models.statutes.charge import Outline, text_of
 
@@ -44,7 +44,7 @@ about guilt and is not legal advice.
 class NlCharges(OffenceDefinition):
     name = "nl-charges"
     needs = "first-instance criminal judgments that give their charge and applied articles"
-    predictor = "lexflow_models.statutes.model:ChargesModel"
+    predictor = "statutes.model:ChargesModel"
     methods = MappingProxyType(
         {
             "fields": Method(
@@ -68,10 +68,10 @@ class NlCharges(OffenceDefinition):
 
     def card(self, train: Sequence[Example]) -> str:
         card = f"{_CARD}\n{coverage_and_bias(train)}"
-        if rarer := sorted(set(account_labels(train)) - set(frequent_labels(train))):
+        if rarer := sorted(set(account_labels(train)) - set(learnt_labels(train))):
             card += (
                 "\n\nAn everyday account may also get these, which have "
-                f"{MINIMUM_CASES_FOR_ACCOUNTS} cases or more: {', '.join(rarer)}."
+                f"{MINIMUM_CASES_IF_RARE} cases or more: {', '.join(rarer)}."
             )
         return card
 

@@ -32,7 +32,7 @@ class NlStatutes(OffenceDefinition):
     name = "nl-statutes"
     needs = "first-instance criminal judgments that list their applied articles"
     predicts_for = MappingProxyType({"kind": "judgment", "area": "criminal"})
-    predictor = "lexflow_models.statutes.model:StatutesModel"
+    predictor = "statutes.model:StatutesModel"
     methods = MappingProxyType(
         {
             "fields": Method(

@@ -1,14 +1,18 @@
 """What the definitions of the two offence models share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import Any
 
 from lexflow.judgment import Judgment
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores
-from lexflow.training.statutes.labels import MINIMUM_CASES, frequent_labels, label_counts
+from lexflow.training.statutes.labels import (
+    MINIMUM_CASES,
+    frequent_labels,
+    label_counts,
+    learnt_labels,
+)
 from lexflow.training.statutes.scores import LawScores
 from lexflow_models.answers import Answer
 from lexflow_models.statutes.offences import describe, offence_labels
@@ -39,7 +43,6 @@ class OffenceDefinition(ModelDefinition):
         {"kind": "judgment", "instance": "first", "area": "criminal"}
     )
     packages = ("citations", "sections", "statutes", "text")
-    fitting_code: Sequence[Path] = (Path(__file__).parent,)
     answer_fields = ("laws",)
 
     def label(self, judgment: Judgment) -> list[str] | None:
@@ -73,7 +76,7 @@ def coverage_and_bias(train: Sequence[Example]) -> str:
     drug_cases = sum(any(label.startswith(_DRUG_ACT) for label in one.label) for one in train)
     rows = [
         f"| {label} | {describe(label)['description_en']} | {counts[label]} |"
-        for label in sorted(frequent_labels(train), key=lambda label: -counts[label])
+        for label in sorted(learnt_labels(train), key=lambda label: -counts[label])
     ]
     return "\n".join(
         [
@@ -87,7 +90,8 @@ def coverage_and_bias(train: Sequence[Example]) -> str:
             "",
             "### Offences covered",
             "",
-            f"Those with {MINIMUM_CASES} training cases or more.",
+            f"Those with {MINIMUM_CASES} training cases or more, alone or together with the "
+            "articles that differ only in their suffix.",
             "",
             "| Label | Offence | Training cases |",
             "|---|---|---|",

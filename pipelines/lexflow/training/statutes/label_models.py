@@ -35,7 +35,7 @@ def fit_label_models(
 ) -> LabelModels:
     """On the chosen rows, with so many `slots` for each field's terms."""
     fitter = _Fitter(table, rows, slots)
-    models = [fitter.fit(has_label) for has_label in truth[rows].T]
+    models = [fitter.fit(column) for column in truth.T]
     return LabelModels(
         terms=np.array([model.terms for model in models]),
         field_starts=fitter.field_starts,
@@ -59,20 +59,19 @@ def without_easy_rows(truth: Flags, logits: Floats) -> tuple[Flags, Floats]:
 
 class _Fitter:
     def __init__(self, table: TermTable, rows: Flags, slots: Mapping[str, int]) -> None:
-        self._by_text = table.presence[rows]
-        self._by_text.resize(int(rows.sum()), len(table.keys) + 1)
-        self._by_term = self._by_text.tocsc()
-        self._found = column_counts(self._by_text)
+        self._table, self._rows = table, rows
+        self._found = column_counts(table.presence, rows)
         self._fields = [(table.fields[field], count) for field, count in slots.items()]
         self._sizes = list(slots.values())
         self.field_starts = np.cumsum([0, *self._sizes[:-1]], dtype=np.int32)
 
-    def fit(self, has_label: Flags) -> _LabelModel:
-        together = column_counts(self._by_text[has_label])
+    def fit(self, truth: Flags) -> _LabelModel:
+        has_label = truth[self._rows]
+        together = column_counts(self._table.presence, truth & self._rows)
         phi = correlations(together, self._found, has_label)
         phi[-1] = 0
         terms = self._choose_terms(np.abs(phi))
-        phi, features = phi[terms], self._by_term[:, terms]
+        phi, features = phi[terms], self._table.by_term[:, terms].tocsr()[self._rows]
         strongest_in_field = np.maximum.reduceat(phi, self.field_starts).clip(min=1e-6)
 
         log_rate = float(np.log((has_label.sum() + 1) / ((~has_label).sum() + 1)))
@@ -81,7 +80,7 @@ class _Fitter:
             weights, bias = _fit_linear(features, has_label, phi**2)
         kept, row_weights = without_easy_rows(has_label, features @ weights + bias)
         start = np.full(len(row_weights), log_rate, dtype=np.float32)
-        forest = BOOSTING.fit(features.toarray()[kept], has_label[kept], start, row_weights)
+        forest = BOOSTING.fit(features[kept].toarray(), has_label[kept], start, row_weights)
         associations = phi / np.repeat(strongest_in_field, self._sizes)
         precisions = together[terms] / (self._found[terms] + 2)
         return _LabelModel(terms, associations, precisions, weights, bias, forest, log_rate)
@@ -94,7 +93,7 @@ class _Fitter:
         return terms
 
 
-def _fit_linear(features: sparse.csc_array, truth: Flags, scales: Floats) -> tuple[Floats, float]:
+def _fit_linear(features: sparse.csr_array, truth: Flags, scales: Floats) -> tuple[Floats, float]:
     # Scaling penalises weak terms most, which is what lets twenty cases be enough.
     model = LogisticRegression(
         C=_INVERSE_PENALTY, solver="liblinear", intercept_scaling=10, random_state=0

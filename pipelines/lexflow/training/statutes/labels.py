@@ -12,6 +12,7 @@ from lexflow_models.statutes.arrays import Flags
 from lexflow_models.statutes.offences import base_of, merged
 
 MINIMUM_CASES = 20
+MINIMUM_CASES_IF_RARE = 5
 
 
 def label_counts(examples: Sequence[Example]) -> Counter[str]:
@@ -21,6 +22,17 @@ def label_counts(examples: Sequence[Example]) -> Counter[str]:
 def frequent_labels(examples: Sequence[Example]) -> list[str]:
     return sorted(
         label for label, cases in label_counts(examples).items() if cases >= MINIMUM_CASES
+    )
+
+
+def learnt_labels(examples: Sequence[Example]) -> list[str]:
+    """The frequent labels, and rarer ones such as `Sr 138ab` whose merged label is frequent."""
+    families = Counter(label for example in examples for label in merged_labels(example.label))
+    return sorted(
+        label
+        for label, cases in label_counts(examples).items()
+        if cases >= MINIMUM_CASES
+        or (cases >= MINIMUM_CASES_IF_RARE and families[merged(label) or ""] >= MINIMUM_CASES)
     )
 
 

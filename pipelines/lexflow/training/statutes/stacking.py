@@ -8,7 +8,7 @@ import numpy as np
 from lexflow.training.definition import Example
 from lexflow.training.statutes.boosting import Boosting
 from lexflow.training.statutes.label_models import fit_label_models, without_easy_rows
-from lexflow.training.statutes.labels import frequent_labels, inner_folds, label_matrix
+from lexflow.training.statutes.labels import inner_folds, label_matrix, learnt_labels
 from lexflow.training.statutes.scores import best_threshold
 from lexflow.training.statutes.term_table import TermTable, term_table
 from lexflow_models.statutes.arrays import Flags, Floats
@@ -28,7 +28,7 @@ def fit_classifier(
     rewordings: Sequence[Example] = (),
 ) -> Classifier:
     """`slots` says how many terms of each field a label gets. Rewordings are not further cases."""
-    labels, examples = frequent_labels(train), [*train, *rewordings]
+    labels, examples = learnt_labels(train), [*train, *rewordings]
     table = term_table((read(mask(example.text)) for example in examples), len(train))
     truth = label_matrix((example.label for example in examples), labels)
     folds = inner_folds(examples, _FOLDS)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +15,7 @@ from lexflow_models.text.words import Keys
 
 # Rarer terms could point to a person, and a withdrawn judgment must leave no trace in a model.
 MINIMUM_TEXTS_A_TERM = 5
+_ROWS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class TermTable:
     """One field after the other, so not in rising order."""
     fields: dict[str, slice]
     presence: sparse.csr_array
+    """Texts by terms, and a last term that no text holds."""
+
+    @cached_property
+    def by_term(self) -> sparse.csc_array:
+        return self.presence.tocsc()
 
 
 def term_table(texts: Iterable[Mapping[str, Terms]], cases: int) -> TermTable:
@@ -37,6 +44,7 @@ def term_table(texts: Iterable[Mapping[str, Terms]], cases: int) -> TermTable:
         blocks.append(presence_matrix(documents, vocabulary))
         keys.append(vocabulary.keys)
         fields[field] = slice(start, start := start + len(vocabulary))
+    blocks.append(sparse.csr_array((blocks[0].shape[0], 1), dtype=bool))
     return TermTable(np.concatenate(keys), fields, sparse.hstack(blocks, format="csr"))
 
 
@@ -45,8 +53,14 @@ def presence_matrix(documents: list[Bag], vocabulary: Vocabulary) -> sparse.csr_
     return sparse.csr_array((counts > 0, columns, offsets), (len(documents), len(vocabulary)))
 
 
-def column_counts(presence: sparse.csr_array) -> Floats:
-    return np.bincount(presence.indices, minlength=presence.shape[1]).astype(np.float32)
+def column_counts(presence: sparse.csr_array, rows: Flags | None = None) -> Floats:
+    """How many of the chosen rows, or of all, hold each term."""
+    chosen = np.arange(presence.shape[0]) if rows is None else np.flatnonzero(rows)
+    counts = np.zeros(presence.shape[1], dtype=np.float32)
+    for start in range(0, len(chosen), _ROWS_AT_ONCE):
+        columns = presence[chosen[start : start + _ROWS_AT_ONCE]].indices
+        counts += np.bincount(columns, minlength=len(counts))
+    return counts
 
 
 def correlations(together: Floats, found: Floats, has_label: Flags) -> Floats:
