@@ -56,6 +56,8 @@ def test_conclusions(conclusion, expected):
         ("that the applicant’s removal would not be in breach of Article 3", "no:3"),
         ("that there would be a violation of Article 3 if he were deported", "3"),
         ("by six votes to one that Article 8 (art. 8) was also violated", "8"),
+        ("that the decision not to hear him constituted a violation of Article 6", "6"),
+        ("that his removal would not give rise to a violation of Article 3", "no:3"),
         ("that Article 10 has not been violated", "no:10"),
         ("a violation of Article 3 by Ruritania and no violation by Syldavia", "3 no:3"),
         ("that Article 6 applies;\n2. Holds that there has been a violation of that Article", "6"),

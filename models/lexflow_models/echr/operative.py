@@ -1,17 +1,22 @@
 """Findings from the operative provisions, for a judgment that comes without metadata."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from .articles import read_articles
 from .parts import find_parts
 
-_VERBS = (
-    "Holds|Declares|Decides|Dismisses|Joins|Rejects|Finds|Upholds|Reserves|Takes|Strikes"
-    "|Dit|Déclare|Décide|Rejette|Joint"
-)
+_WORDS = {
+    name: "|".join(phrases).replace(" ", r"\s+")
+    for name, phrases in json.loads(
+        Path(__file__).with_name("provision_words.json").read_text(encoding="utf-8")
+    ).items()
+}
+_VERBS = f"{_WORDS['verbs_that_may_find']}|{_WORDS['other_verbs']}"
 _MARKER = r"\s{0,9}(?:\d{1,2}\.|\([a-z]{1,4}\))\s"
 _ITEM = re.compile(rf"(?<![A-Za-z])(?:{_VERBS})(?![a-z])|;|\n(?={_MARKER})")
 _BREACH = r"(?:violations?|breach(?:es)?|infringements?|discrimination\s+contrary)"
@@ -28,19 +33,11 @@ _PASSIVE = re.compile(
     re.IGNORECASE,
 )
 _NEGATION = re.compile(
-    r"\b(?:no|not|neither|nor|pas|aucune|non|ni)\b(?:\s+[^\s,;]+){0,5}\s*$", re.IGNORECASE
-)
-_UNDECIDED = re.compile(
-    r"\b(?:not\s+necessary|unnecessary|no\s+need|not\s+required|not\s+called|no\s+(?:separate|distinct)"
-    r"|no\s+call|(?:need|does)\s+not\s+(?:examine|consider)|no\s+jurisdiction|cannot|unable"
-    r"|finding\s+of|findings\s+of|victims?|to\s+pay|damage\s+resulting|just\s+satisfaction|alleg\w+\s*$"
-    r"|pas\s+lieu|pas\s+nécessaire|s[’']impose\s+pas|question\s+distincte|constats?\s+d"
-    r"|victimes?|verser|satisfaction\s+équitable)",
+    rf"\b(?:{_WORDS['negations']})(?:\s+(?:{_WORDS['between_negation_and_breach']})){{0,5}}[\s-]*$",
     re.IGNORECASE,
 )
-_OTHER_VERB = re.compile(
-    r"Declares|Decides|Dismisses|Joins|Rejects|Takes|Déclare|Décide|Rejette|Joint"
-)
+_UNDECIDED = re.compile(rf"\b(?:{_WORDS['undecided']})", re.IGNORECASE)
+_OTHER_VERB = re.compile(_WORDS["other_verbs"])
 _FAILURE = re.compile(
     r"(?P<no>\b(?:not|pas)\s+)?(?:failed\s+to\s+(?:comply\s+with|fulfil)|manqué|failli)"
     r"[^;]{0,40}?obligations?\s[^;]{0,80}?(?=articles?\s+(?:34|38|25)\b)",

@@ -27,7 +27,7 @@ _NUMERALS = keys_of("ii iii iv vi vii viii ix xi xii")
 
 
 def masked_words(account: str) -> Words:
-    """Without persons' names, numbers and what every judgment has for headings. Offsets are into `account`."""
+    """Without names, numbers, markers and stock headings. Offsets are into `account`."""
     for pattern in (_NAMED_PERSON, _REPRESENTATION, _STOCK_HEADING):
         account = pattern.sub(lambda found: " " * len(found[0]), account)
     words = read_words(_DIGIT.sub(" ", account))
