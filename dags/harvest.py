@@ -7,7 +7,7 @@ from airflow.sdk import DAG, Asset, Param, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from lexflow.catalog import CORPORA, judgments_asset
-from lexflow.errors import LexflowError, ServiceStopped
+from lexflow.errors import LexflowError, Unavailable
 
 RETRIES: dict[str, Any] = {
     "retries": 3,
@@ -115,7 +115,7 @@ def fetch_year(days: list[str]) -> dict[str, int]:
         with Store() as store:
             selection = Selection(first, last, subjects, courts, form["per_year"])
             return vars(backfill(store, form["corpus"], selection))
-    except ServiceStopped:
+    except Unavailable:
         raise
     except LexflowError as error:  # A mistake in the form, which no retry will mend.
         raise AirflowFailException(str(error)) from None

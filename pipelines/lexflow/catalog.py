@@ -57,6 +57,8 @@ BY_LANGUAGE = {"nl": "nl"}
 MODELS = {
     "nl-sections": Model("lexflow.training.definitions.nl_sections:DEFINITION", "0 5 * * 0"),
     "nl-statutes": Model("lexflow.training.definitions.nl_statutes:DEFINITION", "0 6 * * 0"),
+    "nl-charges": Model("lexflow.training.definitions.nl_charges:DEFINITION", "0 7 * * 0"),
+    "echr-outcomes": Model("lexflow.training.definitions.echr_outcomes:DEFINITION", "0 8 * * 0"),
 }
 
 

@@ -9,5 +9,9 @@ class BadDocument(LexflowError):
     """One document can't be used. It is set aside, and the rest go on."""
 
 
-class ServiceStopped(LexflowError):
+class Unavailable(LexflowError):
+    """Something we depend on is down, so the same call may succeed later."""
+
+
+class ServiceStopped(Unavailable):
     """A service is unreachable or refuses us, so the whole harvest stops."""

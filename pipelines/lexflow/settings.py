@@ -59,7 +59,8 @@ def mlflow_ui_url() -> str:
 
 
 def without_password(url: str) -> str:
-    return re.sub(r"(?<=://)[^/]*@", "", url)
+    """Without the query too, where a password may also stand."""
+    return re.sub(r"(?<=://)[^?]*@", "", url).partition("?")[0]
 
 
 def contact() -> str | None:

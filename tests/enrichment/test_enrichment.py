@@ -48,7 +48,7 @@ def test_cited_by_and_ljns_come_from_the_store(any_store):
     old, opinion, new = (
         "ECLI:NL:HR:2009:ZZ9999",
         "ECLI:NL:PHR:2009:ZZ9999",
-        "ECLI:NL:HR:2024:9000001",
+        "ECLI:NL:HR:2024:900001",
     )
     texts = {
         old: "Een oud arrest.",
@@ -76,6 +76,16 @@ def test_new_judgments_come_first_then_a_bounded_share_of_the_stale(any_store, m
     assert run(any_store, steady, rule("changing", "2", calls.append)) == Report(3, 0, 3)
     assert (calls, untouched) == (["1999", "2019", "2018"], ["1999"])
     assert run(any_store, steady, rule("changing", "2", len), bounded=False) == Report(3, 0, 0)
+
+
+def test_a_registry_without_the_champion_leaves_its_annotations(store):
+    save(store, Judgment("a", "tekst"))
+    model = by_rule(
+        "sections", {"origin": "model", "name": "m", "version": "1"}, lambda text: "good"
+    )
+    enrich_corpus(store, "nl", [model], True, Report(), {"m"})
+    run(store, rule("sections", "1b", lambda text: "plain"))
+    assert record(store, "a")["sections"] == "good"
 
 
 def test_one_failing_judgment_is_set_aside_and_tried_again(any_store):

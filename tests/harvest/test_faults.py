@@ -14,10 +14,11 @@ import sqlalchemy as sa
 
 from lexflow.demo.stand_in import Reply
 from lexflow.errors import LexflowError, ServiceStopped
-from lexflow.harvest.harvester import harvest_changes
+from lexflow.harvest.harvester import backfill, harvest_changes
 from lexflow.harvest.tally import Tally
 from lexflow.sources import client
 from lexflow.sources.rechtspraak.source import Rechtspraak
+from lexflow.sources.source import Selection
 from lexflow.store import corpora, schema, set_aside
 from lexflow.store.status import corpus_status
 from tests.support.judgments import ago, ecli, stored, xml
@@ -94,11 +95,31 @@ def test_no_content_an_empty_reply_and_a_slow_one(store, service):
 def test_documents_that_always_fail_never_hold_the_cursor_back(store, service):
     publish(service, 8)
     spoil(service, dict.fromkeys(range(3), status(403)), times=999)
-    for _ in range(4):
-        with pytest.raises(ServiceStopped):
-            harvest_changes(store, "nl")
+    with pytest.raises(ServiceStopped):
+        harvest_changes(store, "nl")
+    assert harvest_changes(store, "nl").failed >= 3
     assert len(stored(store)) == 5
     assert corpora.cursor(store, "nl") > ago(minutes=1)
+
+
+@pytest.mark.parametrize("code", [500, 403])
+def test_a_row_of_broken_documents_does_not_block_a_backfill(store, service, code):
+    for number in range(20):
+        service.publish(xml(number, decided=date(2020 + number // 10, 1, 1)), ago(days=9))
+    broken = range(2, 8) if code == 500 else range(2, 10, 2)
+    spoil(service, dict.fromkeys(broken, status(code)), times=999)
+    backfill(store, "nl", Selection(date(2020, 1, 1), date(2020, 12, 31)))
+    tally = backfill(store, "nl", Selection(date(2020, 1, 1), date(2021, 12, 31)))
+    assert tally == Tally(listed=20, stored=10, unchanged=10 - len(broken), failed=len(broken))
+
+
+def test_error_pages_with_status_200_stop_the_harvest(store, service):
+    publish(service, 60)
+    notice = Reply(b"<html>Slow down</html>")
+    service.fault = lambda request, reply: notice if len(service.requests) > 5 else reply
+    with pytest.raises(ServiceStopped, match="keeps failing"):
+        harvest_changes(store, "nl")
+    assert len(service.requests) == 5 + client.FAILURES_BEFORE_STOP + 1
 
 
 def test_a_lasting_failure_is_tried_weekly_after_the_first_attempts(store, service):
@@ -120,9 +141,9 @@ def test_retry_after_is_obeyed(store, service):
 
 
 def test_a_long_retry_after_stops_this_run_and_the_next(any_store, service):
-    service.fault = lambda request, reply: Reply(status=503, headers={"Retry-After": "3600"})
+    service.fault = lambda request, reply: Reply(status=503, headers={"Retry-After": "86400"})
     for _ in range(2):
-        with pytest.raises(ServiceStopped, match="asked us to wait 60 more minutes"):
+        with pytest.raises(ServiceStopped, match="asked us to wait 1440 more minutes"):
             harvest_changes(any_store, "nl")
     assert len(service.requests) == 1
 

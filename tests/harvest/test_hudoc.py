@@ -57,7 +57,7 @@ def test_english_and_french_are_taken_and_one_case_stays_on_one_side(any_store, 
 
 
 def test_late_and_revised_texts_are_picked_up(any_store, hudoc):
-    publish(hudoc, 1, 60, None)
+    publish(hudoc, 1, 60, None, docname="CASE OF ZEBRAWOORD v. RURITANIA")
     publish(hudoc, 2, 60, "ZEBRAWOORD", docname="CASE OF ZEBRAWOORD v. RURITANIA")
     publish(hudoc, 3, 5, "ZEBRAWOORD")
     publish(hudoc, 4, 60)
@@ -105,7 +105,13 @@ def test_fetching_again_never_lifts_a_withdrawal_or_drops_a_text(store, hudoc):
     assert record(store, "001-2")["text"] == "Kept"
 
 
-@pytest.mark.parametrize("bad", [Reply(status=500), Reply(b"<html><body>Try later</body></html>")])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        Reply(status=500),
+        Reply(b"<html><body><h1>European Court of Human Rights</h1>Try later</body></html>"),
+    ],
+)
 def test_a_document_that_always_fails_does_not_fail_every_run(store, hudoc, bad):
     publish(hudoc, 1, 40)
     hudoc.fault = lambda request, reply: bad if "id" in request.query else reply

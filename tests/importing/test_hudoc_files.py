@@ -141,6 +141,18 @@ def test_metadata_and_texts_join_in_any_order(any_store, tmp_path):
                 connection.exec_driver_sql(f"DELETE FROM {table}")
 
 
+def test_of_two_rows_for_one_id_the_first_counts_every_time(store, tmp_path):
+    rows = [{"text": "x"}, {"importance": "1"}, {"importance": "2", "appno": "1/19"}]
+    path = write_jsonl(tmp_path / "a.jsonl", *({"itemid": "001-1", **row} for row in rows))
+    import_paths(store, "echr", [path])
+    assert record(store, "001-1")["metadata"] == {
+        "itemid": "001-1",
+        "importance": "1",
+        "appno": "1/19",
+    }
+    assert import_paths(store, "echr", [path]) == Tally(listed=3, unchanged=3)
+
+
 def test_metadata_goes_with_a_withdrawal_and_stays_away(store, tmp_path):
     path = write_jsonl(
         tmp_path / "a.jsonl", {"itemid": "001-1", "docname": "ZEBRAWOORD", "text": "x"}

@@ -33,11 +33,21 @@ def test_dates_as_people_write_them(written):
 
 @pytest.mark.parametrize(
     ("written", "cause"),
-    [("01-02-2020", "day or the month"), ("maart 2020", "lacks"), ("31-02-2020", "can't be read")],
+    [
+        ("01-02-2020", "day or the month"),
+        ("maart 2020", "lacks"),
+        ("13-02-55", "four digits"),
+        ("31-02-2020", "can't be read"),
+    ],
 )
 def test_a_doubtful_date_is_never_guessed(written, cause):
     with pytest.raises(BadDocument, match=cause):
         read_date(written)
+
+
+def test_a_date_against_the_stated_order_is_refused():
+    with pytest.raises(BadDocument, match="does not have the day first"):
+        read_date("04/25/2020", day_first=True)
 
 
 @seeded

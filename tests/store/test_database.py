@@ -29,10 +29,24 @@ def test_a_newer_database_is_refused(store):
         Store()
 
 
-def test_an_unreachable_database_is_named_without_its_password():
-    with pytest.raises(LexflowError, match=r"Can't open the database .*me:\*\*\*@127") as error:
-        Store("postgresql://me:hunter2@127.0.0.1:1/lexflow")
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://me:hunter2@127.0.0.1:1/x",
+        "postgresql://127.0.0.1:1/x?password=hunter2",
+        "postgresql://me:hunter2/x",
+    ],
+)
+def test_an_unusable_database_is_named_without_its_password(url):
+    with pytest.raises(LexflowError, match="database") as error:
+        Store(url)
     assert "hunter2" not in str(error.value)
+
+
+def test_a_full_disk_is_one_line(store):
+    with pytest.raises(LexflowError, match="disk is full"), store.writing() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count=1")
+        connection.exec_driver_sql("CREATE TABLE big AS SELECT zeroblob(1000000)")
 
 
 def test_several_processes_can_create_one_database():

@@ -1,8 +1,10 @@
 """Withdrawn means gone."""
 
+import itertools
 import json
 import random
 import re
+import threading
 
 import pytest
 
@@ -30,12 +32,14 @@ from tests.support.judgments import (
 WORD = "ZEBRAWOORD"
 
 
-@pytest.mark.parametrize("how", ["doc", "ecli", "unflagged", "corrected", "by hand"])
+@pytest.mark.parametrize("how", ["doc", "ecli", "unflagged", "404", "corrected", "by hand"])
 def test_the_old_text_is_nowhere(any_store, service, tmp_path, how):
     body = section(1, f"Beslissing over {WORD}", paragraphs(f"Het beroep van {WORD} slaagt."), True)
     service.publish(document(ecli(1), "2024-03-01", body), ago(days=1))
     service.publish(xml(2), ago(days=1))
     harvest_changes(any_store, "nl")
+    copy = write_jsonl(tmp_path / "copy.jsonl", {"ecli": ecli(1), "text": WORD})
+    import_paths(any_store, "archive", [copy])
     enrich(any_store)
     assert holds(any_store, WORD)
 
@@ -44,23 +48,29 @@ def test_the_old_text_is_nowhere(any_store, service, tmp_path, how):
     elif how == "corrected":
         service.publish(xml(1))
     else:
-        service.withdraw(ecli(1), deleted=None if how == "unflagged" else how)
+        service.withdraw(ecli(1), deleted=how if how in ("doc", "ecli") else None)
+    if how == "404":
+        service.fault = lambda request, reply: Reply(status=404) if "id" in request.query else reply
     harvest_changes(any_store, "nl")
 
     assert not holds(any_store, WORD)
     assert export(any_store, "nl", tmp_path / "out.jsonl") == (2 if how == "corrected" else 1)
     assert WORD not in (tmp_path / "out.jsonl").read_text()
-    assert record(any_store, ecli(1)).get("withdrawn", False) == (how != "corrected")
+    assert record(any_store, ecli(1), "nl").get("withdrawn", False) == (how != "corrected")
 
 
-def test_a_reply_that_was_set_aside_goes_too(any_store, service):
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_reply_that_was_set_aside_goes_too(any_store, service, by_hand):
     service.publish(xml(1, WORD), ago(days=1))
     service.fault = lambda request, reply: (
         Reply(reply.body[:-5]) if "id" in request.query else reply
     )
     harvest_changes(any_store, "nl")
     assert holds(any_store, WORD)
-    service.withdraw(ecli(1))
+    if by_hand:
+        withdraw_by_hand(any_store, [ecli(1)])
+    else:
+        service.withdraw(ecli(1))
     harvest_changes(any_store, "nl")
     assert not holds(any_store, WORD)
 
@@ -96,6 +106,35 @@ def test_a_withdrawal_reaches_imported_copies_and_ids_not_yet_stored(store, serv
     assert harvest_changes(store, "nl").withdrawn == 2
     import_paths(store, "nl", copies)
     assert not holds(store, WORD)
+
+
+def test_an_older_change_does_not_bring_back_what_another_corpus_withdrew(store, service, tmp_path):
+    import_paths(
+        store, "mine", [write_jsonl(tmp_path / "a.jsonl", {"ecli": ecli(1), "text": WORD})]
+    )
+    withdraw_by_hand(store, [ecli(1)])
+    service.publish(xml(1, WORD), ago(days=2))
+    assert harvest_changes(store, "nl").withdrawn == 1
+    assert not holds(store, WORD)
+
+
+def test_withdrawing_beside_a_busy_writer(store):
+    save(store, *(Judgment(f"j{n}", f"{WORD} {n}") for n in range(30)))
+    done = threading.Event()
+
+    def write():
+        for number in itertools.takewhile(lambda _: not done.is_set(), range(300)):
+            save(store, Judgment(f"other{number}", "woord " * 200_000 + str(number)))
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        for number in range(30):
+            withdraw_by_hand(store, [f"j{number}"])
+    finally:
+        done.set()
+        writer.join()
+    assert WORD.encode() not in database_bytes(store)
 
 
 def test_an_imported_text_that_the_court_never_published_stays(store, service, tmp_path):

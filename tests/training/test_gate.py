@@ -68,7 +68,9 @@ def test_a_pinned_version_stays_until_it_is_released(store, registry):
     assert "pinned" in train(store, Toy(70)).reason
     assert aliases(registry) == {"champion": 1, "challenger": 3}
     versions.release(store, registry, "toy")
-    assert train(store, Toy(80)).outcome == "champion"
+    assert [train(store, Toy(70)).outcome for _ in range(2)] == ["champion", "unchanged"]
+    registry.client.delete_registered_model_alias("toy", "champion")
+    assert train(store, Toy(70)).outcome == "champion"
     with pytest.raises(LexflowError, match="no version 9"):
         versions.promote(store, registry, "toy", "9")
 

@@ -13,6 +13,7 @@ from lexflow.training.card import as_description
 from lexflow.training.comparison import compare
 from lexflow.training.dataset import build_dataset, split_by_year
 from lexflow.training.lineage import versions_trained_on
+from lexflow.training.registry import PURPOSE_TAG
 from lexflow.training.trainer import train
 from tests.support.judgments import save, stored
 from tests.support.toy import Toy, cases
@@ -83,7 +84,7 @@ def test_a_text_that_cannot_be_judged_does_not_spoil_its_batch(store, toy_code):
 def test_a_training_killed_at_any_step_ends_in_one_version(
     store, registry, toy_code, monkeypatch, step
 ):
-    monkeypatch.setattr(versions, "_LEASE_SECONDS", 1)
+    monkeypatch.setattr(versions, "LEASE_SECONDS", 1)
 
     def die_there():
         setattr(mlflow.MlflowClient, step, lambda *arguments, **options: os._exit(9))
@@ -102,6 +103,17 @@ def test_a_training_killed_at_any_step_ends_in_one_version(
     assert [run.info.status for run in runs(registry)] in (["FINISHED"], ["FINISHED", "KILLED"])
 
 
+def test_a_deleted_run_blocks_neither_training_nor_rollback(store, registry, toy_code):
+    train(store, Toy(70))
+    run_id = registry.champion("toy").run_id
+    registry.client.delete_run(run_id)
+    registry.client._tracking_client.store._hard_delete_run(run_id)  # As `mlflow gc` does.
+    assert train(store, Toy(70)).outcome == "unchanged"
+    assert train(store, Toy(80)).outcome == "champion"
+    versions.promote(store, registry, "toy", "1")
+    assert int(registry.champion("toy").version) == 1
+
+
 def test_the_newest_years_are_never_trained_on(store, toy_code):
     first_year, by_year = split_by_year(Toy(70), build_dataset(store, Toy(70)))
     assert max(e.year for e in by_year.train) < first_year == min(e.year for e in by_year.holdout)
@@ -118,12 +130,16 @@ def test_too_little_data_is_a_skip_that_says_how_much_is_needed(registry, lexflo
 
 
 def test_compare_makes_sibling_runs_and_registers_nothing(store, registry, toy_code):
+    killed = registry.client.create_run(
+        registry.experiment_id("toy"), tags={PURPOSE_TAG: "compare"}
+    )
     table = compare(store, Toy(70)).report
     assert "| leaky | 1.000 (1.000 to 1.000) |" in table
     by_name = {run.info.run_name: run for run in runs(registry)}
     parents = {by_name[name].data.tags["mlflow.parentRunId"] for name in ("plain", "leaky")}
     assert parents == {by_name["compare"].info.run_id}
     assert registry.registered("toy") is None
+    assert registry.run(killed.info.run_id).info.status == "KILLED"
 
 
 def test_a_long_card_fits_mlflows_column_and_keeps_its_scores():

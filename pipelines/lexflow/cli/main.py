@@ -33,5 +33,5 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)
     try:
         lexflow(prog_name="lexflow")
-    except (LexflowError, OSError) as error:
+    except (LexflowError, OSError, UnicodeEncodeError) as error:
         sys.exit(f"Error: {error}")

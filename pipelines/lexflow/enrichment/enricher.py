@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pkgutil import resolve_name
@@ -50,18 +50,24 @@ def enrich(store: Store, corpus: str | None = None, bounded: bool = True) -> Rep
             if like := catalog.treated_as(name, language):
                 annotators = resolve_name(catalog.CORPORA[like].annotators)(champions)
                 annotators += predictors(like, champions)
-            enrich_corpus(store, name, annotators, bounded, report)
+            enrich_corpus(store, name, annotators, bounded, report, set(champions))
     return report
 
 
 def enrich_corpus(
-    store: Store, corpus: str, annotators: Sequence[Annotator], bounded: bool, report: Report
+    store: Store,
+    corpus: str,
+    annotators: Sequence[Annotator],
+    bounded: bool,
+    report: Report,
+    models: Set[str] = frozenset(),
 ) -> None:
+    """`models` names those that have a champion."""
     versions = repr([(annotator.name, annotator.version) for annotator in annotators])
     state = hashlib.sha256(versions.encode()).hexdigest()[:16]
     with store.reading() as connection:
         new, stale = annotations.pending(connection, corpus, state)
-        failed_before = set_aside.keys(connection, corpus, "enrichment")
+        failed_before = set(set_aside.keys(connection, corpus, "enrichment"))
         again = set_aside.due(connection, corpus, "enrichment", datetime.now(UTC))
         size = reading.count(connection, corpus) if len(stale) > STALE_AT_LEAST else 0
     bound = max(STALE_AT_LEAST, int(STALE_SHARE * size)) if bounded else len(stale)
@@ -71,7 +77,7 @@ def enrich_corpus(
     def saved() -> Iterator[Stored]:
         for batch in reading.batches(store, pks, _load):
             subjects = [subject for _, subject in batch]
-            changed, failures = _update(subjects, annotators)
+            changed, failures = _update(subjects, annotators, models)
             with store.writing() as connection:
                 for stored, subject in batch:
                     id = stored.judgment.id
@@ -104,7 +110,7 @@ def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, S
 
 
 def _update(
-    subjects: Sequence[Subject], annotators: Sequence[Annotator]
+    subjects: Sequence[Subject], annotators: Sequence[Annotator], models: Set[str]
 ) -> tuple[set[str], dict[str, str]]:
     """Changes the subjects' annotations. Gives the ids that changed, and those that failed."""
     changed: set[str] = set()
@@ -112,7 +118,7 @@ def _update(
     for subject in subjects:
         current = {a.name: a.version for a in annotators if a.applies_to(subject.judgment)}
         for name, annotation in list(subject.annotations.items()):
-            if current.get(name) != annotation.version:
+            if current.get(name) != annotation.version and _can_be_redone(annotation, models):
                 del subject.annotations[name]
                 changed.add(subject.judgment.id)
     for annotator in annotators:
@@ -129,6 +135,13 @@ def _update(
                 subject.annotations[annotator.name] = Annotation(annotator.version, *finding)
                 changed.add(subject.judgment.id)
     return changed, failures
+
+
+def _can_be_redone(annotation: Annotation, models: Set[str]) -> bool:
+    """A run that looks at the wrong registry must not erase what the champions made."""
+    return all(
+        source["name"] in models for source in annotation.provenance if source["origin"] == "model"
+    )
 
 
 def _annotate(annotator: Annotator, subjects: Sequence[Subject]) -> Sequence[Finding | Exception]:

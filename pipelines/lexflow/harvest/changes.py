@@ -9,8 +9,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from lexflow.errors import LexflowError, ServiceStopped
 from lexflow.judgment import Judgment
-from lexflow.sources.client import BadReply
+from lexflow.sources.client import BadReply, NotFound
 from lexflow.sources.source import Change, Source
 from lexflow.store import descriptions, set_aside, writing
 from lexflow.store.database import Store
@@ -34,16 +35,34 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
         return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
     try:
         reply = source.fetch(change)
-    except BadReply as error:
-        log.warning("Set aside %s: %s", change.id, error)
-        task = {**asdict(change), "changed_at": change.changed_at.isoformat()}
-        with store.writing() as connection:
-            set_aside.add(connection, corpus, "document", change.id, str(error), task, error.raw)
-        return Outcome.FAILED
-    if reply is None:
+    except (BadReply, ServiceStopped) as error:
+        if not (isinstance(error, NotFound) and _is_said_to_be_gone(change)):
+            _set_aside(store, corpus, change, error)
+            if isinstance(error, ServiceStopped):
+                raise
+            return Outcome.FAILED
+        reply = None
+    if reply is None and not _is_said_to_be_gone(change):
         return _without_text(store, corpus, change)
     with store.writing() as connection:
+        if reply is None:
+            return _withdraw(connection, corpus, change)
         return _store(connection, corpus, change, *reply)
+
+
+def _is_said_to_be_gone(change: Change) -> bool:
+    """A missing document alone may be a fault; it counts once the list agrees."""
+    return change.state == "no_text" and not change.is_guess
+
+
+def _set_aside(store: Store, corpus: str, change: Change, error: LexflowError) -> None:
+    raw = None
+    if isinstance(error, BadReply):
+        log.warning("Set aside %s: %s", change.id, error)
+        raw = error.raw
+    task = {**asdict(change), "changed_at": change.changed_at.isoformat()}
+    with store.writing() as connection:
+        set_aside.add(connection, corpus, "document", change.id, str(error), task, raw)
 
 
 def change_from_json(task: dict[str, Any]) -> Change:
@@ -70,6 +89,8 @@ def _store(
     if row and row.withdrawn and change.is_guess:
         return Outcome.WITHDRAWN  # While it was being fetched.
     if judgment.text:
+        if change.details:  # What was listed before may hold a name that is now left out.
+            descriptions.remove(connection, corpus, change.id)
         return writing.save(connection, corpus, judgment, Origin.HARVEST, raw, _stamp(change))
     # An imported text may never have been published, so only a harvested one counts as gone.
     if _holds_harvested_text(row):

@@ -15,7 +15,7 @@ from lexflow.harvest.changes import apply_change, change_from_json
 from lexflow.harvest.tally import Tally
 from lexflow.harvest.windows import Changed, Decided, Window
 from lexflow.progress import track
-from lexflow.sources.client import BadReply, Client
+from lexflow.sources.client import BadReply, BotCheck, Client
 from lexflow.sources.source import Change, Listing, Selection, Source
 from lexflow.store import corpora, descriptions, set_aside
 from lexflow.store.database import Store
@@ -119,13 +119,13 @@ class _Harvester:
         # Withdrawals go first, as they need no request and protect people. Documents that failed
         # before go last, so that they can never hold the cursor back.
         changes = sorted(listing.changes.values(), key=lambda change: change.state != "withdrawn")
-        waits = {change.id for change in changes if change.state == "text"} & queued
+        waits = {change.id for change in changes if change.state != "withdrawn"} & set(queued)
         fresh = [change for change in changes if change.id not in waits]
         for change in track(fresh, str(window), len(fresh)):
             tally.count(apply_change(self.store, self.corpus, self.source, change))
         if moves_cursor and isinstance(window, Changed):
             corpora.advance_cursor(self.store, self.corpus, window.end)
-        self._apply_again([change for change in changes if change.id in waits], tally)
+        self._apply_again([listing.changes[id] for id in queued if id in waits], tally)
         self._record(str(window), tally, backfill=not moves_cursor)
 
     def retry(self, tried_before: datetime) -> None:
@@ -141,8 +141,16 @@ class _Harvester:
             self._record("set aside before", tally, backfill=True)
 
     def _apply_again(self, changes: Sequence[Change], tally: Tally) -> None:
-        for change in track(changes, "set aside before", len(changes)):
-            outcome = apply_change(self.store, self.corpus, self.source, change)
+        """These failed before, so a row of failures ends their turn and not the harvest."""
+        for position, change in enumerate(track(changes, "set aside before", len(changes))):
+            try:
+                outcome = apply_change(self.store, self.corpus, self.source, change)
+            except BotCheck:
+                raise
+            except ServiceStopped as error:
+                log.warning("%s", error)
+                tally.failed += len(changes) - position
+                return
             tally.count(outcome)
             if outcome is not Outcome.FAILED:
                 with self.store.writing() as connection:

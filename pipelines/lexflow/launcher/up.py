@@ -55,6 +55,8 @@ def run_until_stopped(airflow_port: int, mlflow_port: int) -> None:
         if serves_mlflow:
             # The job runner takes 1.7 GB, and nothing here uses it.
             env["MLFLOW_SERVER_ENABLE_JOB_EXECUTION"] = "false"
+            # Not an argument: it may hold a password, which `ps` would show.
+            env["MLFLOW_BACKEND_STORE_URI"] = settings.tracking_uri()
             start("mlflow", _mlflow_command(mlflow_port))
             _wait_for(processes, f"http://127.0.0.1:{mlflow_port}/health")
         # A task that starts before the API answers would fail.
@@ -89,7 +91,6 @@ def _mlflow_command(port: int) -> list[str]:
     return [
         *(sys.executable, "-P", "-m", "mlflow", "server", "--workers", "1"),
         *("--host", "127.0.0.1", "--port", str(port)),
-        *("--backend-store-uri", settings.tracking_uri()),
         *("--artifacts-destination", str(settings.home() / "artifacts")),
     ]
 

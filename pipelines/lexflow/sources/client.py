@@ -5,6 +5,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TypeVar
@@ -27,8 +28,11 @@ SILENCE_SECONDS = 45
 REPLY_SECONDS = 180
 LONGEST_WAIT_SECONDS = 600
 LEASE_SECONDS = 12
+# urllib3 would cut a wait to six hours. A month still bounds a garbled one.
+_RETRY_AFTER = urllib3.Retry(retry_after_max=30 * 86400)
 
 Parsed = TypeVar("Parsed")
+Query = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,24 @@ class BadReply(BadDocument):
         self.raw = raw
 
 
-class _Unavailable(Exception):
+class NotFound(BadReply):
+    pass
+
+
+class BotCheck(ServiceStopped):
+    pass
+
+
+class _FailedAttempt(Exception):
     """The service failed or refused, which another attempt may mend."""
 
-    def __init__(self, reason: str, refused: bool = False, retry_after: float = 0) -> None:
+    def __init__(
+        self, reason: str, refused: bool = False, retry_after: float = 0, raw: bytes | None = None
+    ) -> None:
         super().__init__(reason)
         self.refused = refused
         self.retry_after = retry_after
+        self.raw = raw
 
 
 class Client:
@@ -61,6 +76,7 @@ class Client:
         self.rate = _rate(service, self.host)
         self._store = store
         self._refusals = self._failures = 0
+        self._last_good: dict[str, tuple[Query, Callable[[bytes], object]]] = {}
         self._session = requests.Session()
         contact = (
             f" ({quote(contact, safe=' @:/+,=?&')})" if (contact := settings.contact()) else ""
@@ -70,47 +86,51 @@ class Client:
     def close(self) -> None:
         self._session.close()
 
-    def get(
-        self, path: str, query: Sequence[tuple[str, str]], parse: Callable[[bytes], Parsed]
-    ) -> Parsed | None:
+    def get(self, path: str, query: Query, parse: Callable[[bytes], Parsed]) -> Parsed | None:
         """None for 204. A reply that `parse` rejects may be cut short, so it is asked for again."""
         for _ in range(ATTEMPTS):
             try:
-                body = self._paced_request(path, query)
-            except _Unavailable as error:
-                failure = BadReply(str(error))
-                continue
-            try:
-                return None if body is None else parse(body)
-            except BadDocument as error:
-                failure = BadReply(str(error), body)
+                return self._attempt(path, query, parse)
+            except _FailedAttempt as error:
+                failure = BadReply(str(error), error.raw)
+                self._stop_if_hopeless(path, error)
         raise failure
 
-    def _paced_request(self, path: str, query: Sequence[tuple[str, str]]) -> bytes | None:
+    def _attempt(self, path: str, query: Query, parse: Callable[[bytes], Parsed]) -> Parsed | None:
         try:
             with lease(self._store, self.host, LEASE_SECONDS, LONGEST_WAIT_SECONDS) as turn:
                 turn.rest = 1 / self.rate
                 try:
-                    body = self._request(path, query)
-                except _Unavailable as error:
+                    result = _parsed(self._request(path, query), parse)
+                except _FailedAttempt as error:
                     self._failures += 1
                     self._refusals += error.refused
                     backoff = min(2 ** min(self._failures, 6) / self.rate, LONGEST_WAIT_SECONDS / 2)
                     turn.rest = max(turn.rest, backoff, error.retry_after)
-                    self._stop_if_hopeless(error)
                     raise
         except LeaseResting as error:
             raise ServiceStopped(str(error)) from None
         self._refusals = self._failures = 0
-        return body
+        self._last_good[path] = (query, parse)
+        return result
 
-    def _stop_if_hopeless(self, error: _Unavailable) -> None:
+    def _stop_if_hopeless(self, path: str, error: _FailedAttempt) -> None:
         if self._refusals >= REFUSALS_BEFORE_STOP:
             raise ServiceStopped(f"{self.url} keeps refusing us ({error}). Try again later.")
-        if self._failures >= FAILURES_BEFORE_STOP:
+        if self._failures >= FAILURES_BEFORE_STOP and not self._still_serves(path):
             raise ServiceStopped(f"{self.url} keeps failing ({error}). Try again later.")
 
-    def _request(self, path: str, query: Sequence[tuple[str, str]]) -> bytes | None:
+    def _still_serves(self, path: str) -> bool:
+        """A row of broken documents looks like an outage, until a good one is asked for again."""
+        if path not in self._last_good:
+            return False
+        try:
+            self._attempt(path, *self._last_good.pop(path))
+        except (_FailedAttempt, BadReply):
+            return False
+        return True
+
+    def _request(self, path: str, query: Query) -> bytes | None:
         try:
             with self._session.get(
                 self.url + path,
@@ -123,13 +143,20 @@ class Client:
                 _check_status(response)
                 return None if response.status_code == 204 else _read_body(response)
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
-            raise _Unavailable("no answer in time") from None
+            raise _FailedAttempt("no answer in time") from None
         except requests.exceptions.SSLError:
-            raise _Unavailable("no trusted TLS connection") from None
+            raise _FailedAttempt("no trusted TLS connection") from None
         except requests.ConnectionError:
-            raise _Unavailable("no connection") from None
+            raise _FailedAttempt("no connection") from None
         except (requests.RequestException, urllib3.exceptions.HTTPError):
-            raise _Unavailable("the reply was cut short") from None
+            raise _FailedAttempt("the reply was cut short") from None
+
+
+def _parsed(body: bytes | None, parse: Callable[[bytes], Parsed]) -> Parsed | None:
+    try:
+        return None if body is None else parse(body)
+    except BadDocument as error:  # An error page can come with status 200.
+        raise _FailedAttempt(str(error), raw=body) from None
 
 
 def _check_status(response: requests.Response) -> None:
@@ -137,18 +164,18 @@ def _check_status(response: requests.Response) -> None:
     if status in (200, 204):
         return
     if response.headers.get("cf-mitigated") == "challenge":
-        raise ServiceStopped(
+        raise BotCheck(
             "The service asks for a bot check, which Lexflow does not work round. "
             "Download the files in a browser, and add them with `lexflow import`."
         )
     refused = status in (401, 403, 429)
     if 400 <= status < 500 and not refused and status != 408:
-        raise BadReply(f"HTTP {status}")
+        raise (NotFound if status in (404, 410) else BadReply)(f"HTTP {status}")
     try:
-        retry_after = urllib3.Retry().get_retry_after(response.raw) or 0
+        retry_after = _RETRY_AFTER.get_retry_after(response.raw) or 0
     except urllib3.exceptions.InvalidHeader:
         retry_after = 0
-    raise _Unavailable(f"HTTP {status}", refused, retry_after)
+    raise _FailedAttempt(f"HTTP {status}", refused, retry_after)
 
 
 def _read_body(response: requests.Response) -> bytes:
@@ -159,19 +186,21 @@ def _read_body(response: requests.Response) -> bytes:
         if len(body) > MAX_DOCUMENT_BYTES:
             raise BadReply(f"the reply is larger than {MAX_DOCUMENT_BYTES // 10**6} MB")
         if time.monotonic() > deadline:
-            raise _Unavailable("no answer in time")
+            raise _FailedAttempt("no answer in time")
     if not body.strip():
-        raise _Unavailable("an empty reply")
+        raise _FailedAttempt("an empty reply")
     return bytes(body)
 
 
 def _address(service: Service) -> tuple[str, str]:
     setting = f"LEXFLOW_{service.name.upper()}_URL"
     url = (os.environ.get(setting) or service.url).strip().rstrip("/")
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.username:
-        raise LexflowError(f"{setting} must be a scheme and a host only, such as {service.url}.")
-    return url, parts.hostname
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_bare = not (parts.path or parts.query or parts.username or parts.port == 0)
+        if parts.scheme in ("http", "https") and parts.hostname and is_bare:
+            return url, parts.hostname
+    raise LexflowError(f"{setting} must be a scheme and a host only, such as {service.url}.")
 
 
 def _rate(service: Service, host: str) -> float:

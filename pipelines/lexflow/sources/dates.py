@@ -9,6 +9,7 @@ from lexflow.errors import BadDocument
 
 _YEAR = re.compile(r"[12]\d{3}")
 _YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
+_NUMBERS_THEN_YEAR = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d{4}")
 # How pandas writes a date to JSON.
 _EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
 _DUTCH_AND_FRENCH_MONTHS = {
@@ -68,6 +69,13 @@ def _spelled_date(text: str, day_first: bool | None) -> date:
         raise BadDocument(f"the date {text[:40]!r} can't be read; write it as YYYY-MM-DD") from None
     if readings[0] != readings[1]:
         raise BadDocument(f"the date {text!r} lacks a day, month or year")
+    if not _YEAR.search(text):
+        raise BadDocument(f"the date {text!r} needs a year of four digits")
+    numbers = _NUMBERS_THEN_YEAR.match(text)
+    if numbers and day_first is not None and int(numbers[2 if day_first else 1]) > 12:
+        raise BadDocument(
+            f"the date {text!r} does not have the {'day' if day_first else 'month'} first"
+        )
     if len(readings[0]) > 1:
         raise BadDocument(
             f"the date {text!r} may have the day or the month first; "

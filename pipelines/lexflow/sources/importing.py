@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -99,6 +100,7 @@ def _usable(
 ) -> Iterator[_Parsed]:
     # Without this, two records with one id would replace each other at every import.
     seen: dict[int, int] = {}
+    described: dict[int, frozenset[str]] = {}
     for piece in pieces:
         tally.listed += 1
         try:
@@ -118,10 +120,20 @@ def _usable(
             continue
         if judgment.text:
             seen[identity] = hash(judgment.text)
+        elif reader.joins:
+            given = described.get(identity, frozenset())
+            described[identity] = _shared(given.union(judgment.metadata))
+            judgment.metadata = {k: v for k, v in judgment.metadata.items() if k not in given}
         if piece.is_record:
             yield _Parsed(judgment, Origin.RECORD, None)
         else:
             yield _Parsed(judgment, Origin.PUBLISHER_FILE, piece.content)
+
+
+@cache
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """One copy of each set of column names, not one a row."""
+    return names
 
 
 def _batches(items: Iterable[_Parsed]) -> Iterator[list[_Parsed]]:

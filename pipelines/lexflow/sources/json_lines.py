@@ -46,7 +46,8 @@ def parse_record(line: bytes, day_first: bool | None = None) -> Judgment:
     for name, choices in _CHOICES.items():
         if fields.get(name) in choices and not (isinstance(inferred, list) and name in inferred):
             setattr(judgment, name, fields[name])
-    subjects = fields.get("subject")
+    exported = fields["metadata"] if isinstance(fields.get("metadata"), dict) else {}
+    subjects = fields.get("subject", exported.get("subjects"))
     if not isinstance(subjects, list):
         subjects = [subjects]
     given = (storable(subject, "subject") for subject in subjects if subject is not None)

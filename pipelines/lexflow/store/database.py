@@ -3,6 +3,7 @@
 import fcntl
 import json
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,13 +11,20 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DatabaseError
+from sqlalchemy.exc import (
+    ArgumentError,
+    DatabaseError,
+    DBAPIError,
+    InterfaceError,
+    OperationalError,
+)
 
 from lexflow import settings
-from lexflow.errors import LexflowError
+from lexflow.errors import LexflowError, Unavailable
 from lexflow.store import schema
 
 _BUSY_SECONDS = 60
+_DELETED_TEXT = "deleted_text"
 _WRITE_LOCK = int.from_bytes(b"lexflow")
 
 
@@ -26,11 +34,8 @@ class Store:
     def __init__(self, url: str | None = None) -> None:
         self.engine = _create_engine(url or settings.database_url())
         self.is_sqlite = self.engine.dialect.name == "sqlite"
-        try:
-            self._migrate()
-        except DatabaseError as error:
-            cause = str(error.orig).strip().splitlines()[0]
-            raise LexflowError(f"Can't open the database {self.engine.url}: {cause}") from error
+        self._has_deleted_text = False
+        self._migrate()
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +46,7 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """One snapshot. Keep it short: it holds up `erase_deleted`."""
-        with self.engine.connect() as connection:
+        with self._connection() as connection:
             connection.exec_driver_sql(
                 "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             )
@@ -50,13 +55,27 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One writer at a time, so what it reads stays true until it commits."""
-        with self.engine.begin() as connection:
+        with self._connection() as connection, connection.begin():
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE"
                 if self.is_sqlite
                 else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
             )
             yield connection
+            self._has_deleted_text |= connection.info.pop(_DELETED_TEXT, False)
+
+    @contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            # The other kinds are faults in our own queries, and keep their traceback.
+            if type(error) not in (OperationalError, InterfaceError, DatabaseError):
+                raise
+            cause = str(error.orig).strip().partition("\n")[0]
+            place = settings.without_password(str(self.engine.url))
+            raise Unavailable(f"Can't use the database {place}: {cause}") from error
 
     def clock(self, connection: sa.Connection) -> float:
         """Seconds since 1970."""
@@ -68,16 +87,30 @@ class Store:
         return float(connection.exec_driver_sql(query).scalar_one())
 
     def erase_deleted(self) -> None:
-        """SQLite's write-ahead log keeps deleted text until it is truncated."""
-        if not self.is_sqlite:
-            return
-        with self.engine.connect() as connection:
-            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar_one()
-        if busy:
-            raise LexflowError(
-                "Another program is reading the database, so deleted text is still in its "
-                "write-ahead log. Close that program and run this again."
-            )
+        """SQLite's write-ahead log keeps deleted text until it is truncated.
+
+        It is tried in any case, since a killed run may have left some.
+        """
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while self.is_sqlite and not self._truncate_log() and self._has_deleted_text:
+            if time.monotonic() > deadline:
+                raise Unavailable(
+                    "Another program is reading the database, so deleted text is still in its "
+                    "write-ahead log. Close that program and run this again."
+                )
+            time.sleep(0.05)
+        self._has_deleted_text = False
+
+    def _truncate_log(self) -> bool:
+        """Waits only briefly, because it keeps every writer waiting too."""
+        with self._connection() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout=1000")
+            try:
+                return not connection.exec_driver_sql(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                ).scalar_one()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
     def _migrate(self) -> None:
         with self.reading() as connection:
@@ -96,6 +129,11 @@ class Store:
             command.upgrade(options, "head")
 
 
+def note_deleted_text(connection: sa.Connection) -> None:
+    """Makes `Store.erase_deleted` insist."""
+    connection.info[_DELETED_TEXT] = True
+
+
 def _revision(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table(schema.VERSION_TABLE):
         return None
@@ -105,7 +143,7 @@ def _revision(connection: sa.Connection) -> str | None:
 def _create_engine(address: str) -> sa.Engine:
     try:
         url = sa.make_url(address)
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         raise LexflowError("LEXFLOW_DATABASE_URL is not a database URL.") from None
     create = partial(
         sa.create_engine,

@@ -5,12 +5,14 @@ from typing import Any, Literal, get_args
 
 import sqlalchemy as sa
 
+from lexflow.store.database import note_deleted_text
 from lexflow.store.schema import descriptions, judgments
 
 # Kept apart and merged in this order, so the result never depends on which came first.
 Layer = Literal["with_text", "alone", "listed"]
 _ROW = (descriptions.c.corpus == sa.bindparam("of")) & (descriptions.c.id == sa.bindparam("key"))
 _SELECT = sa.select(descriptions.c.layers).where(_ROW)
+_DELETE = sa.delete(descriptions).where(_ROW)
 _UPDATE = sa.update(descriptions).where(_ROW)
 
 
@@ -27,6 +29,11 @@ def add(
     elif layers != before:
         connection.execute(_UPDATE, {**key, "layers": layers})
     return {name: v for layer in get_args(Layer) for name, v in layers.get(layer, {}).items()}
+
+
+def remove(connection: sa.Connection, corpus: str, id: str) -> None:
+    if connection.execute(_DELETE, {"of": corpus, "key": id}).rowcount:
+        note_deleted_text(connection)
 
 
 def seen_by_harvest(connection: sa.Connection, corpus: str, ids: Sequence[str]) -> set[str]:

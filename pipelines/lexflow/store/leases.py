@@ -8,9 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import sqlalchemy as sa
-from sqlalchemy.exc import OperationalError
 
-from lexflow.errors import LexflowError
+from lexflow.errors import LexflowError, Unavailable
 from lexflow.store.database import Store
 from lexflow.store.schema import leases
 
@@ -41,7 +40,7 @@ def lease(
 
     def keep() -> None:
         while not released.wait(expiry / 4):
-            with suppress(OperationalError):
+            with suppress(Unavailable):
                 _hand_to(store, name, owner, owner, expiry)
 
     threading.Thread(target=keep, daemon=True).start()

@@ -69,12 +69,16 @@ def locate(connection: sa.Connection, id: str, corpus: str | None = None) -> Any
     """The one row with this id, withdrawn or not."""
     query = sa.select(judgments).where(judgments.c.id == canonical_id(id))
     rows = [row for row in connection.execute(query) if corpus in (None, row.corpus)]
-    if not rows:
-        raise LexflowError(f"No judgment {id!r} is stored.")
-    if len(rows) > 1:
-        names = " and ".join(sorted(row.corpus for row in rows))
-        raise LexflowError(f"{id!r} is in the corpora {names}. Choose one with --corpus.")
+    require_one(id, [row.corpus for row in rows])
     return rows[0]
+
+
+def require_one(id: str, corpora: Sequence[str]) -> None:
+    if not corpora:
+        raise LexflowError(f"No judgment {id!r} is stored.")
+    if len(corpora) > 1:
+        names = " and ".join(sorted(corpora))
+        raise LexflowError(f"{id!r} is in the corpora {names}. Choose one with --corpus.")
 
 
 def raw_reply(connection: sa.Connection, pk: int) -> bytes | None:

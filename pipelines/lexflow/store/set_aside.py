@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from lexflow.store.database import note_deleted_text
 from lexflow.store.schema import set_aside
 
 # What keeps failing is then tried weekly, so it neither fails every run nor is forgotten.
@@ -41,11 +42,16 @@ def add(
 def remove(connection: sa.Connection, corpus: str, kind: str, key: str) -> int:
     """Gives the attempts made so far."""
     removal = sa.delete(set_aside).where(_of(corpus, kind), set_aside.c.key == key)
-    return connection.scalar(removal.returning(set_aside.c.attempts)) or 0
+    attempts = connection.scalar(removal.returning(set_aside.c.attempts)) or 0
+    if attempts and kind == "document":
+        note_deleted_text(connection)
+    return attempts
 
 
-def keys(connection: sa.Connection, corpus: str, kind: str) -> set[str]:
-    return set(connection.scalars(sa.select(set_aside.c.key).where(_of(corpus, kind))))
+def keys(connection: sa.Connection, corpus: str, kind: str) -> Sequence[str]:
+    """The longest waiting first."""
+    query = sa.select(set_aside.c.key).where(_of(corpus, kind)).order_by(set_aside.c.tried_at)
+    return connection.scalars(query).all()
 
 
 def resting(connection: sa.Connection, corpus: str, kind: str) -> set[str]:

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from lexflow.judgment import ECLI, Judgment
 from lexflow.store import split
+from lexflow.store.database import note_deleted_text
 from lexflow.store.schema import (
     annotations,
     citations,
@@ -87,14 +88,36 @@ def save(
     """Only a harvest has a `stamp`."""
     copies = _copies(connection, corpus, judgment.id)
     row = next((copy for copy in copies if copy.corpus == corpus), None)
-    if stamp is None:
-        if any(copy.withdrawn for copy in copies):
-            return Outcome.WITHDRAWN
-        if row and _outranks(connection, row, judgment, origin):
-            return Outcome.UNCHANGED
-    elif row and not is_outdated_by(row, stamp):
-        return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
+    if any(copy.withdrawn and not (stamp and is_outdated_by(copy, stamp)) for copy in copies):
+        return Outcome.WITHDRAWN
+    if row and (
+        not is_outdated_by(row, stamp) if stamp else _outranks(connection, row, judgment, origin)
+    ):
+        return Outcome.UNCHANGED
+    if stamp and len(copies) > 1 and _corrects(connection, row, judgment):
+        # The court may have changed it to protect someone, so no corpus keeps the old text.
+        for copy in copies:
+            if copy is not row and not copy.withdrawn:
+                _write(connection, copy.corpus, copy, judgment, origin, raw, stamp)
+    return _write(connection, corpus, row, judgment, origin, raw, stamp)
 
+
+def _corrects(connection: sa.Connection, row: Any, judgment: Judgment) -> bool:
+    stored = row and connection.scalar(
+        sa.select(contents.c.text).where(contents.c.judgment == row.pk)
+    )
+    return bool(stored and stored != judgment.text)
+
+
+def _write(
+    connection: sa.Connection,
+    corpus: str,
+    row: Any,
+    judgment: Judgment,
+    origin: Origin,
+    raw: bytes | None,
+    stamp: Stamp | None,
+) -> Outcome:
     values: dict[str, Any] = {"origin": origin.name.lower(), **(vars(stamp) if stamp else {})}
     digest = content_hash(judgment)
     if row and row.content_hash == digest:
@@ -138,6 +161,7 @@ def withdraw(connection: sa.Connection, corpus: str, id: str, changed_at: dateti
         _update(connection, judgments.c.pk, copy.pk, gone)
     if all(copy.corpus != corpus for copy in copies):
         connection.execute(sa.insert(judgments), {"corpus": corpus, "id": id, **gone})
+    note_deleted_text(connection)
     holders = {corpus, *(copy.corpus for copy in copies)}
     for key in (set_aside.c.key, descriptions.c.id):
         connection.execute(sa.delete(key.table).where(key.table.c.corpus.in_(holders), key == id))
@@ -165,5 +189,6 @@ def _update(
 
 
 def _delete_text(connection: sa.Connection, pk: int) -> None:
+    note_deleted_text(connection)
     for table in (contents, annotations, citations):
         connection.execute(sa.delete(table).where(table.c.judgment == pk))

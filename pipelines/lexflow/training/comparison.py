@@ -4,16 +4,19 @@ import logging
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import mlflow
 
 from lexflow.store.database import Store
+from lexflow.store.leases import lease
 from lexflow.training import evaluation, gate, run_log
 from lexflow.training.dataset import build_dataset, shortfall
 from lexflow.training.definition import ModelDefinition
 from lexflow.training.intervals import estimate, estimate_gain
-from lexflow.training.registry import open_registry
+from lexflow.training.registry import PURPOSE_TAG, open_registry
+from lexflow.training.versions import LEASE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +37,16 @@ def compare(store: Store, definition: ModelDefinition) -> Comparison:
     baseline = estimate(evaluation.score_baseline(definition, fair), fair.holdout)
     lines = [f"| Method | {metric} | Against {default} | Seconds | Note |", "|---|---|---|---|---|"]
     scores = {}
-    with open_registry() as registry:
+    with open_registry() as registry, lease(store, f"compare {definition.name}", LEASE_SECONDS):
+        registry.close_open_runs(definition.name, "compare")
         experiment = registry.experiment_id(definition.name)
-        with mlflow.start_run(experiment_id=experiment, run_name="compare") as parent:
+        start_run = partial(
+            mlflow.start_run, experiment_id=experiment, tags={PURPOSE_TAG: "compare"}
+        )
+        with start_run(run_name="compare") as parent:
             for name, method in definition.methods.items():
                 log.info("Fitting %s with %s", definition.name, name)
-                with mlflow.start_run(experiment_id=experiment, run_name=name, nested=True) as run:
+                with start_run(run_name=name, nested=True) as run:
                     started = time.monotonic()
                     scores[name] = evaluation.fit_and_score(definition, method, fair)
                     seconds = time.monotonic() - started

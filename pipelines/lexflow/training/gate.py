@@ -18,6 +18,7 @@ class Verdict:
     candidate: float
     champion: float | None = None
     gain: Estimate | None = None
+    held_by_pin: bool = False
 
 
 def without_relatives(store: Store, corpus: str, dataset: Dataset, trained_on: set[str]) -> Dataset:
@@ -56,6 +57,6 @@ def judge(
     else:
         passed = not new < old
         reason = f"is {'at least' if passed else 'below'} the champion's {old:.4f}"
-    if passed and pinned:
-        passed, reason = False, f"{reason}, but the champion is pinned"
-    return Verdict(passed, f"{metric} {new:.4f} {reason}", new, old, gain)
+    if held := passed and pinned:
+        reason += ", but the champion is pinned"
+    return Verdict(passed and not held, f"{metric} {new:.4f} {reason}", new, old, gain, held)

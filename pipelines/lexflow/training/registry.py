@@ -1,12 +1,15 @@
 """MLflow: where runs and versions live, and which version is the champion."""
 
+import atexit
 import json
 import logging
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote
 
 from lexflow import settings
@@ -17,16 +20,21 @@ from lexflow_models.answers import Answer
 os.environ.update(settings.mlflow_defaults() | dict(os.environ))
 
 import mlflow
+from mlflow.entities import Run
 from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import OperationalError
+
+log = logging.getLogger(__name__)
 
 CHAMPION, CHALLENGER = "champion", "challenger"
 PIN_TAG = "lexflow.pinned"
 DIGEST_TAG = "lexflow.digest"
 REASON_TAG = "lexflow.gate_reason"
+PURPOSE_TAG = "lexflow.purpose"
 IDS_ARTIFACT = "dataset/ids.json"
 
+Found = TypeVar("Found")
 Predict = Callable[[Sequence[str]], list[Answer]]
 
 
@@ -70,18 +78,25 @@ class Registry:
             model, None if settings.tracking_is_remote() else local, kind
         )
 
-    def run_url(self, run_id: str) -> str:
-        experiment = self.client.get_run(run_id).info.experiment_id
-        page = f"experiments/{quote(experiment)}/runs/{quote(run_id)}"
+    def run(self, run_id: str | None) -> Run | None:
+        """None for one that was deleted for good."""
+        return _or_none(self.client.get_run, run_id) if run_id else None
+
+    def run_url(self, run_id: str | None) -> str | None:
+        if (run := self.run(run_id)) is None:
+            return None
+        page = f"experiments/{quote(run.info.experiment_id)}/runs/{quote(run.info.run_id)}"
         return f"{settings.mlflow_ui_url()}/#/{page}?workflowType=machine_learning"
 
+    def close_open_runs(self, model: str, purpose: str) -> None:
+        """For the holder of that purpose's lease, to whom any open run is a dead one."""
+        if experiment := self.client.get_experiment_by_name(model):
+            still_open = f"attributes.status = 'RUNNING' AND tags.`{PURPOSE_TAG}` = '{purpose}'"
+            for run in self.client.search_runs([experiment.experiment_id], still_open):
+                self.client.set_terminated(run.info.run_id, "KILLED")
+
     def registered(self, model: str) -> RegisteredModel | None:
-        try:
-            return self.client.get_registered_model(model)
-        except MlflowException as error:
-            if error.error_code != "RESOURCE_DOES_NOT_EXIST":
-                raise
-        return None
+        return _or_none(self.client.get_registered_model, model)
 
     def versions(self, model: str) -> list[ModelVersion]:
         """Newest first."""
@@ -107,8 +122,9 @@ class Registry:
         return load_model(f"models:/{version.name}/{version.version}")
 
     def trained_on(self, version: ModelVersion) -> list[str]:
-        """Empty for a version that was registered by other means."""
-        if not version.run_id or DIGEST_TAG not in version.tags:
+        """Empty for a version that was registered by other means, or whose run is deleted."""
+        if DIGEST_TAG not in version.tags or not version.run_id or not self.run(version.run_id):
+            log.warning("What %s version %s trained on is unknown.", version.name, version.version)
             return []
         with tempfile.TemporaryDirectory() as folder:
             path = self.client.download_artifacts(version.run_id, IDS_ARTIFACT, folder)
@@ -116,9 +132,26 @@ class Registry:
         return ids
 
 
-def load_model(uri: str) -> Predict:
+def _or_none(get: Callable[[str], Found], key: str) -> Found | None:
     try:
-        model = mlflow.pyfunc.load_model(uri)
+        return get(key)
+    except MlflowException as error:
+        if error.error_code != "RESOURCE_DOES_NOT_EXIST":
+            raise
+    return None
+
+
+def _download_folder() -> str:
+    """Kept until the process ends, since a version's code stays imported from there."""
+    folder = tempfile.mkdtemp(prefix="lexflow-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def load_model(uri: str) -> Predict:
+    destination = _download_folder() if settings.tracking_is_remote() else None
+    try:
+        model = mlflow.pyfunc.load_model(uri, dst_path=destination)
     except Exception as error:  # A version runs its own code, which may raise anything.
         raise LexflowError(f"Can't load {uri}: {str(error).splitlines()[0]}") from error
     return lambda texts: list(model.predict(list(texts))) if texts else []

@@ -102,10 +102,12 @@ def _settled(registry: Registry, model: str, digest: str) -> Result | None:
     """The result, if a version with this digest exists or a killed run had all but made it."""
     completed = versions.complete_interrupted(registry, model)
     for version in registry.versions(model):
-        if version.tags.get(DIGEST_TAG) == digest and version.run_id:
+        if version.tags.get(DIGEST_TAG) == digest:
             number, url = str(version.version), registry.run_url(version.run_id)
             if alias := completed.get(number):
                 return Result(model, alias, version.tags[REASON_TAG], number, url)
+            if versions.deserves_another_turn(registry, version):
+                return None
             reason = f"version {number} has the same data, settings and code"
             return Result(model, "unchanged", reason, number, url)
     return None

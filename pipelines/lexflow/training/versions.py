@@ -6,6 +6,7 @@ from typing import Literal
 
 import mlflow
 from mlflow.entities import Run
+from mlflow.entities.model_registry import ModelVersion
 
 from lexflow.errors import LexflowError
 from lexflow.store.database import Store
@@ -13,23 +14,30 @@ from lexflow.store.leases import Lease, lease
 from lexflow.training.card import CARD_ARTIFACT, as_description
 from lexflow.training.definition import ModelDefinition
 from lexflow.training.gate import Verdict
-from lexflow.training.registry import CHAMPION, DIGEST_TAG, PIN_TAG, REASON_TAG, Registry
+from lexflow.training.registry import (
+    CHAMPION,
+    DIGEST_TAG,
+    PIN_TAG,
+    PURPOSE_TAG,
+    REASON_TAG,
+    Registry,
+)
 
 _ALIAS_TAG = "lexflow.gate_result"
-_PURPOSE_TAG = "lexflow.purpose"
-_LEASE_SECONDS = 30
+_HELD_BY_PIN = "held by the pin"
+LEASE_SECONDS = 30
 
 Alias = Literal["champion", "challenger"]
 
 
 def registering(store: Store, model: str) -> AbstractContextManager[Lease]:
     """Held while a run is open or an alias moves, so any other open run is a dead one."""
-    return lease(store, f"model {model}", _LEASE_SECONDS)
+    return lease(store, f"model {model}", LEASE_SECONDS)
 
 
 @contextmanager
 def training_run(registry: Registry, model: str, method: str, started: float) -> Iterator[Run]:
-    tags = {_PURPOSE_TAG: "train"}
+    tags = {PURPOSE_TAG: "train"}
     created = registry.client.create_run(
         registry.experiment_id(model), int(started * 1000), tags, method
     )
@@ -56,7 +64,11 @@ def register(
         name,
         model_uri,
         run.info.run_id,
-        tags={DIGEST_TAG: digest, _ALIAS_TAG: alias, REASON_TAG: verdict.reason},
+        tags={
+            DIGEST_TAG: digest,
+            _ALIAS_TAG: _HELD_BY_PIN if verdict.held_by_pin else alias,
+            REASON_TAG: verdict.reason,
+        },
         description=as_description(card),
         model_id=model_uri.removeprefix("models:/"),
     )
@@ -68,18 +80,25 @@ def complete_interrupted(registry: Registry, model: str) -> dict[str, Alias]:
     """Closes the runs of killed trainings. Gives the alias of a version that one had registered."""
     completed: dict[str, Alias] = {}
     newest = next(iter(registry.versions(model)), None)
-    run_id = newest.run_id if newest and _ALIAS_TAG in newest.tags else None
-    if newest and run_id and registry.client.get_run(run_id).info.status != "FINISHED":
+    run = registry.run(newest.run_id) if newest and _ALIAS_TAG in newest.tags else None
+    if newest and run and run.info.status != "FINISHED" and run.info.lifecycle_stage == "active":
         passed = newest.tags[_ALIAS_TAG] == CHAMPION and not registry.is_pinned(model)
         alias: Alias = "champion" if passed else "challenger"
         registry.set_alias(model, alias, newest.version)
-        registry.client.set_terminated(run_id, "FINISHED")
+        registry.client.set_terminated(run.info.run_id, "FINISHED")
         completed[str(newest.version)] = alias
-    if experiment := registry.client.get_experiment_by_name(model):
-        still_open = f"attributes.status = 'RUNNING' AND tags.`{_PURPOSE_TAG}` = 'train'"
-        for run in registry.client.search_runs([experiment.experiment_id], still_open):
-            registry.client.set_terminated(run.info.run_id, "KILLED")
+    registry.close_open_runs(model, "train")
     return completed
+
+
+def deserves_another_turn(registry: Registry, version: ModelVersion) -> bool:
+    """It passed the gate, and the pin has been released or the champion's alias is gone."""
+    result = version.tags.get(_ALIAS_TAG)
+    champion = registry.champion(version.name)
+    if champion is None:
+        return result in (CHAMPION, _HELD_BY_PIN)
+    is_free = not registry.is_pinned(version.name) and champion.version != version.version
+    return result == _HELD_BY_PIN and is_free
 
 
 def promote(store: Store, registry: Registry, model: str, number: str) -> None:

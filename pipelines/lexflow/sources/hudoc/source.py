@@ -22,6 +22,9 @@ FETCHED_EVERY_RUN = timedelta(days=14)
 # A Chamber judgment becomes final, with a new cover page, after three months.
 FETCHED_AGAIN_AT_DAYS = (30, 100, 200, 365)
 THEN_EVERY_DAYS = 730
+_HEADING = re.compile(
+    r"^(THE FACTS|THE LAW|FOR THESE REASONS|EN FAIT|EN DROIT|PAR CES MOTIFS)\b", re.M
+)
 
 
 class Hudoc(Source):
@@ -52,8 +55,8 @@ class Hudoc(Source):
     def fetch(self, change: Change) -> tuple[bytes, Judgment] | None:
         def parse(raw: bytes) -> tuple[bytes, Judgment]:
             text = html_text(raw)
-            # A judgment comes as a fragment; a whole page that names no court is a notice.
-            if re.search(rb"(?i)<html|<body", raw) and not re.search(r"\b(Court|Cour)\b", text):
+            # A judgment comes as a fragment, so a whole page must prove that it is one.
+            if re.search(rb"(?i)<html|<body", raw) and not _HEADING.search(text):
                 raise BadDocument("a notice instead of a judgment")
             return raw, judgment_from(change.details, text)
 
