@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks import real_data
 from lexflow import catalog
+from lexflow.demo.hudoc import HudocStandIn
 from lexflow.demo.rechtspraak import RechtspraakStandIn
 from tests.support.judgments import ago
 from tests.support.other_app import listed_requirements, predict_in_clean_environment
@@ -33,7 +34,7 @@ def command(*arguments):
 
 
 def through_airflow(up, service):
-    wait_until(lambda: len(up.runs()) > len(catalog.MODELS))
+    wait_until(lambda: len(up.runs()) > len(catalog.MODELS) + len(catalog.CORPORA))
     up.settle()
     for number, raw in enumerate(real_data.raw_documents("xml-2020.zip")):
         service.publish(raw, ago(seconds=number))
@@ -47,6 +48,9 @@ def through_airflow(up, service):
 
     with timed("`lexflow import` of the text files"):
         command("import", "nl", *sorted((real_data.folder() / "nl").glob("text-*")))
+    with timed("`lexflow import` of the European Court's texts and metadata"):
+        echr = real_data.folder() / "echr"
+        command("import", "echr", echr / "docx", *sorted(echr.glob("*.xz")))
     for model in catalog.MODELS:
         with timed(f"`train_{model}`"):
             up.trigger(f"train_{model}", PATIENCE)
@@ -76,11 +80,16 @@ def through_commands(folder):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, RechtspraakStandIn() as service:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        RechtspraakStandIn() as service,
+        HudocStandIn() as hudoc,
+    ):
         for name in ("LEXFLOW_DATABASE_URL", "MLFLOW_TRACKING_URI"):
             os.environ.pop(name, None)
         os.environ.update(
             LEXFLOW_HOME=scratch,
+            LEXFLOW_HUDOC_URL=hudoc.url,
             LEXFLOW_RECHTSPRAAK_URL=service.url,
             LEXFLOW_RECHTSPRAAK_RATE="10000",
         )
@@ -94,10 +103,13 @@ def main():
                 for model in catalog.MODELS
                 for line in listed_requirements(up.mlflow, model, 1)
             }
+            texts = [text, catalog.definition_of("echr-outcomes").input_example]
             answers = predict_in_clean_environment(
-                Path(scratch, "app"), up.mlflow, listed, uris, [text]
+                Path(scratch, "app"), up.mlflow, listed, uris, texts
             )
-        assert not any("error" in answer for (answer,) in answers.values())
+        assert all(
+            ("error" in dutch) != ("error" in english) for dutch, english in answers.values()
+        )
         print(f"\n{requests}\nAnother app loaded {', '.join(answers)}\n{command('status')}")
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pkgutil import resolve_name
@@ -74,31 +74,24 @@ def enrich_corpus(
     report.still_stale += len(stale[bound:])
     pks = list(dict.fromkeys([*new, *(task["pk"] for task in again), *stale[:bound]]))
 
-    def saved() -> Iterator[Stored]:
-        for batch in reading.batches(store, pks, _load):
-            subjects = [subject for _, subject in batch]
-            changed, failures = _update(subjects, annotators, models)
-            with store.writing() as connection:
-                for stored, subject in batch:
-                    id = stored.judgment.id
-                    if not annotations.mark_enriched(connection, stored, state):
-                        continue
-                    if id in changed:
-                        annotations.replace(connection, stored.pk, subject.annotations)
-                    if id in failures:
-                        log.warning("Set aside %s: %s", id, failures[id])
-                        set_aside.add(
-                            connection, corpus, "enrichment", id, failures[id], {"pk": stored.pk}
-                        )
-                        report.failed += 1
-                        continue
-                    if id in failed_before:
-                        set_aside.remove(connection, corpus, "enrichment", id)
-                    report.enriched += id in changed
-            yield from (stored for stored, _ in batch)
-
-    for _ in track(saved(), f"Enriching {corpus}", len(pks)):
-        pass
+    batches = reading.batches(store, pks, _load)
+    for batch in track(batches, f"Enriching {corpus}", len(pks), size=len):
+        changed, failures = _update([subject for _, subject in batch], annotators, models)
+        with store.writing() as connection:
+            for stored, subject in batch:
+                id = stored.judgment.id
+                if not annotations.mark_enriched(connection, stored, state):
+                    continue
+                if id in changed:
+                    annotations.replace(connection, stored.pk, subject.annotations)
+                if id in failures:
+                    log.warning("Set aside %s: %s", id, failures[id])
+                    task = {"pk": stored.pk}
+                    set_aside.add(connection, corpus, "enrichment", id, failures[id], task)
+                elif id in failed_before:
+                    set_aside.remove(connection, corpus, "enrichment", id)
+                report.failed += id in failures
+                report.enriched += id in changed and id not in failures
 
 
 def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, Subject]]:

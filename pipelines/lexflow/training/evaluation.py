@@ -31,9 +31,7 @@ def fitted(method: Method, train: Sequence[Example]) -> Iterator[Path]:
 
 def fit_and_score(definition: ModelDefinition, method: Method, dataset: Dataset) -> Scores:
     with fitted(method, dataset.train) as weights:
-        load = method.load or resolve_name(
-            f"lexflow_models.{definition.predictor.removeprefix('lexflow_models.')}"
-        )
+        load = method.load or resolve_name(f"lexflow_models.{definition.predictor}")
         predictor = load(weights)
         answers = [answer(predictor, example.text) for example in dataset.holdout]
     return score(definition, dataset, answers)

@@ -28,7 +28,7 @@ def log_model(definition: ModelDefinition, weights: Path) -> str:
         copy = package / file.relative_to(MODELS_ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-    module, predictor = definition.predictor.removeprefix("lexflow_models.").split(":")
+    module, predictor = definition.predictor.split(":")
     entry_point = weights.parent / "lexflow_entry_point.py"
     template = _ENTRY_POINT.read_text(encoding="utf-8")
     entry_point.write_text(
