@@ -68,7 +68,7 @@ def _why_in_columns(outcome: Outcome, ours: set[Outcome], conclusion: str) -> st
         return "the article in whose light another was read"
     if re.search(rf"(?:No-|victim of a )violation of Art\. {article}\b", conclusion):
         return "“No-violation” or “no longer a victim” taken for a violation"
-    return "a conclusion that names no such finding" if not ours else "unexplained"
+    return "a revision that recalls a finding" if "revis" in conclusion.lower() else "unexplained"
 
 
 def _why_ours(outcome: Outcome, theirs: set[Outcome], conclusion: str) -> str:

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from benchmarks.echr_data import FACTS_ONLY, WHOLE, judgments
 from lexflow.judgment import Judgment
@@ -21,10 +23,14 @@ from lexflow.training.outcomes.labels import base_rates
 from lexflow.training.outcomes.scores import OutcomeScores
 from lexflow.training.outcomes.vectors import folds_by_case, read_fields
 from lexflow_models.answers import Answer
+from lexflow_models.outcomes.account import read_account
 from lexflow_models.outcomes.model import verdict
+from lexflow_models.outcomes.scorer import logit, sigmoid
 
 OURS, PAPER, WEIGHTED = "shared-ridge", "aletras", "aletras-weighted"
 FITTERS = {OURS: fitting, PAPER: ngram_svm, WEIGHTED: ngram_svm}
+PLAIN = "plain tf-idf"
+BASELINES = (PAPER, WEIGHTED, PLAIN)
 METRICS = ("balanced_accuracy_3_6_8", "auc_3_6_8", "auc")
 FOLDS = 10
 LATER_SHARE = 0.3
@@ -39,6 +45,7 @@ class Experiment:
 
     def __init__(self, examples: list[Example]) -> None:
         self.examples = examples
+        self._accounts = [read_account(example.text).text for example in examples]
         self._fields = {
             fitter: [read_fields(example.text, fitter.READING) for example in examples]
             for fitter in set(FITTERS.values())
@@ -46,8 +53,11 @@ class Experiment:
 
     def answers(self, splits: Iterable[tuple[Rows, Rows]]) -> Answers:
         """Each judgment's from the split that tests it; none where no split does."""
-        answers: Answers = {name: [{"articles": {}} for _ in self.examples] for name in FITTERS}
+        answers: Answers = {
+            name: [{"articles": {}} for _ in self.examples] for name in (OURS, *BASELINES)
+        }
         for train, test in splits:
+            self._answer_plainly(train, test, answers[PLAIN])
             for name, fitter in FITTERS.items():
                 fields, settings = self._fields[fitter], DEFINITION.methods[name].settings
                 documents = [fields[at] for at in train]
@@ -59,6 +69,20 @@ class Experiment:
                         )
         return answers
 
+    def _answer_plainly(self, train: Rows, test: Rows, answers: list[Answer]) -> None:
+        """What anyone would try first, untuned: single words and a logistic regression."""
+        vectorizer = TfidfVectorizer(min_df=5, sublinear_tf=True)
+        rows = vectorizer.fit_transform([self._accounts[at] for at in train])
+        tested = vectorizer.transform([self._accounts[at] for at in test])
+        labels = [example.label for example in self.take(train)]
+        for article, rate in base_rates(self.take(train)).items():
+            examined = [at for at, label in enumerate(labels) if article in label]
+            learner = LogisticRegression(class_weight="balanced")
+            learner.fit(rows[examined], [labels[at][article] for at in examined])
+            probabilities = sigmoid(learner.decision_function(tested) + logit(rate))
+            for at, probability in zip(test, probabilities, strict=True):
+                answers[at]["articles"][article] = verdict(probability, rate)
+
     def take(self, rows: Rows) -> list[Example]:
         return [self.examples[at] for at in rows]
 
@@ -66,12 +90,12 @@ class Experiment:
         return OutcomeScores(self.take(train), self.take(test), [answers[at] for at in test])
 
     def report(self, title: str, answers: Answers, train: Rows, test: Rows) -> None:
-        scores = {name: self.scores(answers[name], train, test) for name in FITTERS}
+        scores = {name: self.scores(answers[name], train, test) for name in answers}
         tested = self.take(test)
-        estimates = {name: estimate(scores[name], tested) for name in FITTERS}
+        estimates = {name: estimate(scores[name], tested) for name in answers}
         for metric in METRICS:
             cells = [f"{title} ({len(test)})", metric, estimates[OURS][metric]]
-            for name in (PAPER, WEIGHTED):
+            for name in BASELINES:
                 gain = estimate_gain(scores[OURS], scores[name], metric, tested)
                 cells += [estimates[name][metric], gain]
             print(f"| {' | '.join(map(str, cells))} |")
@@ -135,9 +159,8 @@ def main() -> None:
     found = [(judgment, example) for judgment, example in pairs if example]
     examples = by_case(found)
     experiment, every = Experiment(examples), np.arange(len(examples))
-    print(
-        f"| Test (judgments) | Metric | Ours | {PAPER} | Gain | {WEIGHTED} | Gain |\n{'|---' * 7}|"
-    )
+    columns = "".join(f" {name} | Gain |" for name in BASELINES)
+    print(f"| Test (judgments) | Metric | Ours |{columns}\n{'|---' * 9}|")
 
     folds = folds_by_case(examples, FOLDS, seed=1)
     nested = experiment.answers(apart(examples, folds == fold) for fold in range(FOLDS))

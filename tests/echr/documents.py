@@ -79,6 +79,21 @@ List of applicants
 1. 23456/14 Jane Roe
 """
 
+CONTENTS = """\
+CASE OF EXAMPLE v. RURITANIA
+This judgment is final but it may be subject to editorial revision.
+TABLE OF CONTENTS
+PROCEDURE
+THE FACTS
+I. THE CIRCUMSTANCES OF THE CASE
+A. The arrest of the applicant by the police and the days that he spent in a cell......4
+1. The appeal to the Regional Court
+THE LAW
+I. ALLEGED VIOLATION OF ARTICLE 3 OF THE CONVENTION
+FOR THESE REASONS, THE COURT
+DISSENTING OPINION OF JUDGE DOUBT
+"""
+
 COMMITTEE = """\
 Delivers the following judgment, which was adopted on that date:
 SUBJECT MATTER OF THE CASE

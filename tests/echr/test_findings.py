@@ -31,6 +31,10 @@ def brief(findings):
         ("Procedural violation of Art. 2;No substantive violation of Art. 3", "2 no:3"),
         ("Failure by Ruritania to discharge its obligations under Art. 34", "34"),
         ("Violation de l'article 1 du Protocole n° 1;Non-violation de l’art. 6-1", "P1-1 no:6"),
+        (
+            "Violation des art. 3 et 13;Aucune violation de l'art. 5;Non‑violation de P1-1",
+            "3 13 no:5 no:P1-1",
+        ),
         ("Non-pecuniary damage - finding of violation of Art. 5 sufficient", ""),
         ("Not necessary to examine Art. 13;No longer a victim of a violation of Art. 3", ""),
     ],
@@ -63,6 +67,7 @@ def test_conclusions(conclusion, expected):
         ("that Article 6 applies;\n2. Holds that there has been a violation of that Article", "6"),
         ("that the State has failed to comply with its obligations under Article 34", "34"),
         ("that it is not necessary to examine whether there was a violation of Article 13", ""),
+        ("a violation of Article 3 and no need to examine that of Article 8 or of Article 13", "3"),
         ("that no separate issue arises under Article 14", ""),
         ("that the finding of a violation of Article 6 is sufficient just satisfaction", ""),
         ("that there has been\nno violation of Article\n7", "no:7"),
@@ -102,6 +107,8 @@ def test_without_a_conclusion_only_the_operative_part_counts(conclusion):
         ("Law no. 12345/06 and Regulation (EC) No 343/03", ""),
         ("Roe v. Minister, case C-249/13, under Act no. 12/05", ""),
         ("Official Gazette nos. 58/04 and 85/05, on 12/11/2004 and 04/11/21", ""),
+        ("enforcement proceedings no. 34567/05 and the Court of Cassation (no. 23456/08)", ""),
+        ("Roe v. Ruritania, under Instruction no. 12/95 and Decisions nos. 12345/06 and 7/07", ""),
         (RECENT, "23456/14"),
     ],
 )

@@ -8,6 +8,7 @@ from lexflow_models.outcomes.account import read_account
 from tests.echr.documents import (
     CHAMBER,
     COMMITTEE,
+    CONTENTS,
     FRENCH,
     OLD,
     RECENT,
@@ -45,11 +46,12 @@ def test_each_article_gets_a_verdict_and_the_passage_behind_it(outcome_model):
     ("text", "first", "last"),
     [
         (CHAMBER, "The arrest The applicant", "by the Regional Court"),
+        (CONTENTS + CHAMBER, "The arrest The applicant", "by the Regional Court"),
         (RECENT, "The applicant was evicted", "the Town Court"),
         (COMMITTEE, "The applicant complained", "had done nothing"),
         (OLD, "The applicant is lawyer", "order of judge"),
     ],
-    ids=["chamber", "recent", "committee", "old"],
+    ids=["chamber", "contents", "recent", "committee", "old"],
 )
 @pytest.mark.parametrize("line_end", ["\n", " ", ""])
 def test_only_the_circumstances_are_read(text, first, last, line_end):
@@ -61,6 +63,52 @@ def test_only_the_circumstances_are_read(text, first, last, line_end):
 def test_the_reasoning_is_never_read_whatever_its_heading(heading):
     text = CHAMBER[: CHAMBER.index("II. RELEVANT")] + CHAMBER[CHAMBER.index("THE LAW") :]
     assert weighed(text.replace("THE LAW", heading, 1)) == weighed(CHAMBER)
+
+
+@pytest.mark.parametrize("line_end", ["\n", " "])
+@pytest.mark.parametrize(
+    "argument",
+    [
+        [
+            "In view of this, the Court considers it unfair.",
+            "There has been a breach of Article 6.",
+        ],
+        ["This is not manifestly ill-founded within the meaning of Article 35.", "It was unfair."],
+        ["The Chamber held, by six votes to one, that there had been no violation of Article 8."],
+        ["The Commission expressed the opinion that there had been a breach of Article 8."],
+        ["1999.\nRELEVANT LEGAL FRAMEWORK\n6. Loitering is an offence."],
+    ],
+)
+def test_what_is_no_fact_is_not_read_even_under_the_heading_of_the_facts(argument, line_end):
+    text = judgment_with([*FACTS, *argument]).replace("\n", line_end)
+    assert weighed(text) == weighed(judgment_with(FACTS))
+
+
+@pytest.mark.parametrize("form", [judgment_with, " ".join])
+def test_a_quoted_domestic_court_does_not_end_the_facts(form):
+    ruling = "It held: “The Court finds that he is right. There has been a violation of Article 3.”"
+    assert weighed(form([*FACTS, ruling, "It was zebra-striped."])).endswith("zebra striped")
+
+
+def test_an_opening_formula_after_the_facts_ends_no_cover():
+    facts = " ".join(FACTS)
+    assert weighed(f"{facts}\nTHE LAW\n{COMMITTEE}") == weighed(facts)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "judge Zebra",
+        "Judges Quagga, Okapi and Zebra",
+        "Zebra J.",
+        "Zebra LJ.",
+        "Mr\nZebra",
+        "Lord Quagga of Zebra",
+        "Judge d’Zebra",
+    ],
+)
+def test_judges_are_not_weighed_however_they_are_named(name):
+    assert "Zebra" not in weighed(judgment_with([*FACTS, f"It came before {name} in the spring."]))
 
 
 def test_an_act_named_in_capitals_does_not_end_the_facts():
@@ -106,8 +154,16 @@ def test_names_and_representatives_are_not_weighed():
         (f"The Court considers that this is a violation. {FACTS[2]}", "no account of facts"),
         ("THE FACTS\n1. See the table.", "no account of facts"),
         ("Mix the flour with the butter and bake it in the oven for an hour or two.", "no account"),
+        ("The tennis court was painted last spring and the club hopes for new members.", "no acc"),
+        (f"A police officer came. {'Stir the soup and leave it on the stove. ' * 30}", "no acc"),
+        (
+            "THE FACTS\nProteins fold in a moment when they are small and the water is warm.",
+            "no acc",
+        ),
+        (f"THE FACTS\nof the case, the Court finds that this was wrong. {FACTS[2]}", "no account"),
+        ("", "empty"),
     ],
-    ids=["french", "dutch", "procedure", "law", "cover", "reasoning", "too short", "recipe"],
+    ids=lambda value: value[:20],
 )
 def test_what_cannot_be_judged_says_why(outcome_model, text, reason):
     assert reason in answer(outcome_model, text)["error"]

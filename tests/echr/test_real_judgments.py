@@ -1,7 +1,9 @@
 import pytest
 
 from benchmarks import echr_findings, echr_sections
-from benchmarks.echr_data import clean_judgments
+from benchmarks.echr_data import FACTS_ONLY, WHOLE, clean_judgments
+from benchmarks.echr_data import judgments as read_judgments
+from lexflow_models.answers import CannotJudge
 from lexflow_models.outcomes.account import read_account
 
 
@@ -31,9 +33,21 @@ def test_the_account_is_the_same_without_the_law_and_without_line_breaks(judgmen
         )
 
 
+def test_no_real_account_states_the_outcome_or_is_a_table_of_contents(real_data):
+    for judgment in read_judgments(WHOLE, FACTS_ONLY):
+        try:
+            account = read_account(judgment.text).text
+        except CannotJudge:
+            continue
+        assert "has accordingly been a violation of Article" not in account, judgment.id
+        assert len(account) > len(judgment.text) / 200, judgment.id
+
+
 def test_conclusions_are_parsed_and_disagreements_explained(real_data):
     rows = echr_findings.metadata_rows()[::5]
     unread = sum(bool(echr_findings.unread_clauses(row["conclusion"])) for row in rows)
     assert unread / len(rows) < 0.005
-    kinds = {kind for row in rows for kind in echr_findings.disagreements(row)}
+    kinds = [kind for row in rows for kind in echr_findings.disagreements(row)]
     assert kinds and not any("unexplained" in kind for kind in kinds)
+    # Any finding that we invent would land in one of these two.
+    assert sum("plainly worded" in kind or "unusual wording" in kind for kind in kinds) < 10

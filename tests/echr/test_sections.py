@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from lexflow_models.echr.sections import find_sections
-from tests.echr.documents import CHAMBER, COMMITTEE, FRENCH, OLD, RECENT
+from tests.echr.documents import CHAMBER, COMMITTEE, CONTENTS, FRENCH, OLD, RECENT
 
 CHAMBER_PARTS = ["procedure", "facts", "reasoning", "decision", "opinion"]
 
@@ -45,6 +45,23 @@ def paragraph_numbers(text):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n\r\n", " ", ""])
 def test_parts_of_each_layout_with_or_without_line_breaks(text, expected, line_end):
     assert roles(text.replace("\n", line_end)) == expected
+
+
+@pytest.mark.parametrize("line_end", ["\n", " "])
+def test_a_table_of_contents_opens_no_part(line_end):
+    text = (CONTENTS + CHAMBER).replace("\n", line_end)
+    assert roles(text) == CHAMBER_PARTS
+    assert find_sections(text)[0]["start"] == text.index(f"PROCEDURE{line_end}1. The case")
+
+
+def test_a_quoted_opening_formula_ends_no_cover():
+    text = OLD.replace("AS TO THE LAW", "“Delivers the following judgment: ...”\nAS TO THE LAW")
+    assert roles(text) == roles(OLD)
+
+
+def test_a_heading_in_small_letters_may_follow_a_long_line_without_a_stop():
+    headnote = "Art 8 • " + "Disproportionate eviction • " * 5 + "Home"
+    assert roles(f"{headnote}\n{RECENT[RECENT.index('INTRO') :].lower()}")[0] == "procedure"
 
 
 def test_quoted_numbers_and_captions_are_no_nodes():

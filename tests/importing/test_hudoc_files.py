@@ -41,6 +41,8 @@ def paragraph(text, properties=""):
         ('<ol type="I" start="3"><li>Law<ol type="A"><li><p>Scope</p></li><li>Merits</li></ol></li></ol>', "III. Law\nA. Scope\nB. Merits"),
         ('<style>.u { text-transform:uppercase }.n { text-transform:none }</style><p class="u">The law <span class="n">bis</span></p>', "THE LAW bis"),
         ("<table><tr><td>a</td><td>b</td></tr></table><script>x()</script><!-- c -->", "a b"),
+        ('<ol type="I">\n <li>\n  <div><p>Law</p></div>\n </li>\n</ol>', "I. Law"),
+        ("<pre>THE FACTS\n1. The appli&shy;cant</pre>", "THE FACTS\n1. The applicant"),
         (" ", ""),
     ],
 )  # fmt: skip

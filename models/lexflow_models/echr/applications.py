@@ -20,8 +20,9 @@ _AFTER_APPLICATION = re.compile(
     rf"\b(?:applications?|requêtes?|app\.)[\s(]{{1,3}}(?:{_NUMBER_SIGN})?$", re.IGNORECASE
 )
 _AFTER_OTHER_SERIES = re.compile(
-    r"\b(?:law|act|decree|regulations?|directive|decision|judgment|resolution|order|ordinance"
-    r"|circular|file|case|gazette|loi|décret|règlement|arrêt|ordonnance|circulaire|dossier)"
+    r"\b(?:(?:law|act|decree|regulation|directive|decision|resolution|order|ordinance|circular"
+    r"|instruction|ruling|file|gazette|plot|contract|loi|décret|règlement|ordonnance|circulaire"
+    r"|dossier)s?|judgment|case|proceedings|investigation|appeal|cassation|arrêt|pourvoi)"
     rf"\s+(?:\(E[ECU]{{1,2}}\)\s+)?\(?(?:{_NUMBER_SIGN})?$",
     re.IGNORECASE,
 )

@@ -32,7 +32,10 @@ _PLAIN_LAW = rf"{_BETWEEN_SENTENCES}(?i:(?:as to )?the law|in law|en droit){_BEF
 _PLAIN_FACTS = (
     rf"{_BETWEEN_SENTENCES}(?:(?i:(?:as to )?the facts|en fait)|FACTS){_BEFORE_FIRST_NUMBER}"
 )
-_RELEVANT_LAW = r"(?:[IVX]{1,4}\.\s{0,3})?RELEVANT [A-Z][A-Z ,\xa0]{2,90}?[A-Z](?=\s?[A-Z][a-z])"
+_RELEVANT_LAW = (
+    r"(?:[IVX]{1,4}\.\s{0,3})?RELEVANT [A-Z][A-Z ,\xa0]{2,90}?[A-Z]"
+    r"(?=\s?[A-Z][a-z]|\s{0,3}\d{1,3}\s?\.\s)"
+)
 _OPINION = (
     r"(?<![A-Z], )(?:(?:(?:JOINT|PARTLY|SEPARATE|CONCURRING|DISSENTING|AND),? ){1,6}OPINION"
     r"|OPINION (?:EN PARTIE |PARTIELLEMENT |COMMUNE )?(?:CONCORDANTE|DISSIDENTE|SÉPARÉE))"

@@ -10,9 +10,9 @@ _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
 _DEEPEST_BRACKETS = 4
 # The column is typed by hand: "Vilation of", "Violation od", "Violationof".
 _VIOLATION = r"v(?:io?|oi)lat(?:i?onn?|io)s?"
-_OF = r"(?:o[fd]?|f|de|des|du)?\s*(?:the\s+)?(?:(?:substantive|procedural)\s+aspects?\s+of\s+)?"
+_OF = r"(?:o[fd]?|f|des?|du)?\s*(?:the\s+)?(?:(?:substantive|procedural)\s+aspects?\s+of\s+)?"
 _FINDING = re.compile(
-    r"\s*(?P<both>violation and )?(?P<negation>non?[\s-]+|pas de\s+)?"
+    r"\s*(?P<both>violation and )?(?P<negation>non?[\s‐‑–-]+|(?:pas de|aucune)\s+)?"
     rf"(?:(?:substantive|procedural|pecuniary)\s+)?{_VIOLATION}\s*{_OF}",
     re.IGNORECASE,
 )

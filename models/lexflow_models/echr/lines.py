@@ -15,7 +15,7 @@ _MARKER = re.compile(rf"(?:{_NUMBER}|{_BRACKETED}|{_LETTERS}|{_ROMAN_WITHOUT_STO
 _CLOSES_QUOTATION = re.compile(r'[”"»][\s.;,)\]]*$')
 _OPENING_MARKS = '“"«'
 _CLOSING_MARKS = '”"»'
-_SHORTEST_WRAPPED = 50
+_SHORTEST_WRAPPED, _LONGEST_WRAPPED = 50, 100
 _SENTENCE_ENDS = ".;:,"
 _LONGEST_MARKER = 7
 _FORMULA_OPENINGS = frozenset(("for ", "par ", "done", "fait", "rédi"))
@@ -95,7 +95,11 @@ def _mark_wrapped_sentences(lines: list[Line]) -> None:
         is_open = line.words[-1:] not in _SENTENCE_ENDS + _CLOSING_MARKS and not line.kind
         if not is_open or line.words.isupper():
             continue
-        if following.kind != "decision" and line.end - line.start >= _SHORTEST_WRAPPED:
+        length = line.end - line.start
+        is_part = following.kind == "decision" or (
+            length > _LONGEST_WRAPPED and following.kind in ("procedure", "facts", "law")
+        )
+        if length >= _SHORTEST_WRAPPED and not is_part:
             following.is_title, following.kind = False, None
         line.is_title = line.is_title and following.kind is not None
 

@@ -104,6 +104,8 @@ def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
         is_denied = _NEGATION.search(provision[max(0, breach.start() - 80) : breach.start()])
         articles, end = read_articles(provision, breach.end())
         limit = following.start() if following else len(provision)
+        if undecided := _UNDECIDED.search(provision, end, limit):
+            limit = undecided.start()
         for further in _FURTHER.finditer(provision, end, limit):
             articles += read_articles(provision, further.end())[0]
         yield from ((article, not is_denied) for article in articles)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .breaks import with_breaks_restored
+from .cover import cover_end
 from .lines import Line, read_lines
 
 _ROLES = {
@@ -44,15 +45,16 @@ class _Known(NamedTuple):
 def find_parts(text: str) -> list[Part]:
     """The cover page and the signatures belong to no part."""
     lines = read_lines(text, text.splitlines(keepends=True))
-    parts = _divide(lines)
+    cover = cover_end(text)
+    parts = _divide(lines, cover)
     is_whole = {"facts", "reasoning", "decision"} <= {part.role for part in parts if part.heading}
     if is_whole and lines[0].end - lines[0].start <= _LONGEST_FIRST_LINE:
         return parts
-    return _divide(read_lines(text, with_breaks_restored(text)))
+    return _divide(read_lines(text, with_breaks_restored(text)), cover)
 
 
-def _divide(lines: list[Line]) -> list[Part]:
-    known = [_Known(at, line) for at, line in enumerate(lines) if line.kind]
+def _divide(lines: list[Line], cover: int) -> list[Part]:
+    known = [_Known(at, line) for at, line in enumerate(lines) if line.kind and line.end > cover]
     decision = _decision(known)
     law = _law(_before(known, decision))
     opening = _opening_parts(_before(known, law or decision))

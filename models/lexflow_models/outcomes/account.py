@@ -8,12 +8,14 @@ import numpy as np
 
 from ..answers import CannotJudge
 from ..echr.breaks import MAY_OPEN_HEADING, RUN_IN_REASONING, with_breaks_restored
+from ..echr.cover import SENTENCE_END, cover_end
 from ..echr.lines import Line, read_lines
 from ..echr.sections import Node, find_sections
 from ..text.language import require_language
 from ..text.words import Words
 from .masking import masked_words
 from .terms import word_list
+from .voice import own_words
 
 Span = tuple[int, int]
 
@@ -27,12 +29,10 @@ _COVER = re.compile(
     r"Delivers\s+the\s+following\s+judgment|Having\s+deliberated\s+in\s+private"
     r"|CASE OF\s.{1,200}?\s[vV]\.\s|Art\s\d{1,2}.{0,60}•|JUDGMENT\s+STRASBOURG"
 )
-_COURT_SPEAKS = re.compile(
-    r"The Court (?:therefore |accordingly )?(?:reiterates|considers|concludes|finds)\b"
-    r"|There has (?:therefore |accordingly )?been (?:a|no) violation of Article|Holds that there"
-)
+_MID_SENTENCE = re.compile(r"\s*(?:[,;]|\(?[a-z]{2,}\s)")
 _NO_ACCOUNT = "the text has no account of facts"
 _FEWEST_WORDS = 12
+_LEAST_CASE_SHARE = 0.015
 _CASE_WORDS = word_list("case_words.txt")
 
 
@@ -45,18 +45,44 @@ class Account(NamedTuple):
 
 def read_account(judgment: str) -> Account:
     """Raises CannotJudge for another language, or where nothing tells what happened."""
-    opening = before_reasoning(judgment)
+    skipped = _cover_length(judgment)
+    opening = before_reasoning(judgment[skipped:])
     start, end = _facts(opening)
-    text = opening[start:end]
+    text = _before_argument(opening[start:end], is_headed=start > 0)
     words = masked_words(text)
     is_long_enough = len(words) >= _FEWEST_WORDS
     if opening:
         require_language(text if is_long_enough else opening, "English")
     if not is_long_enough:
         raise CannotJudge(_NO_ACCOUNT)
-    if start == 0 and not np.isin(words.keys, _CASE_WORDS).any():
-        raise CannotJudge(f"{_NO_ACCOUNT}: it names no applicant, court or authority")
-    return Account(start, text, words)
+    if not _tells_of_a_case(words, is_headed=start > 0):
+        raise CannotJudge(f"{_NO_ACCOUNT}: it says too little of applicants, courts or authorities")
+    return Account(skipped + start, text, words)
+
+
+def _cover_length(judgment: str) -> int:
+    """0 where facts come first: the formula is then part of what follows them."""
+    length = cover_end(judgment)
+    cover = before_reasoning(judgment[:length])
+    return 0 if SENTENCE_END.search(cover, *_facts(cover)) else length
+
+
+def _before_argument(facts: str, is_headed: bool) -> str:
+    """Under its heading the Court may weigh evidence, but a ruling shows that the facts ended."""
+    argues, rules = own_words(facts)
+    if argues is None:
+        return facts
+    if _MID_SENTENCE.match(facts):  # A scrap of the reasoning, cut at the words "the facts".
+        return ""
+    return facts[:argues] if rules or not is_headed else facts
+
+
+def _tells_of_a_case(words: Words, is_headed: bool) -> bool:
+    """One such word may be a tennis court, and any long text has a few."""
+    telling = words.keys[np.isin(words.keys, _CASE_WORDS)]
+    if is_headed:
+        return len(telling) > 0
+    return len(np.unique(telling)) > 1 and len(telling) >= _LEAST_CASE_SHARE * len(words)
 
 
 def before_reasoning(text: str) -> str:
@@ -77,16 +103,13 @@ def _before_heading(text: str, is_telling: Callable[[Line], bool]) -> str:
 
 
 def _facts(opening: str) -> Span:
-    """Without its headings and the relevant law. A text with no parts is facts until it argues."""
+    """Without its headings and the relevant law. A text with no parts is taken for facts."""
     parts = find_sections(opening)
     facts = next((part for part in parts if part["role"] == "facts"), None)
     if facts:
         return _circumstances(opening, facts)
     end = parts[0]["start"] if parts else len(opening)
-    if _COVER.search(opening, 0, end):
-        return 0, 0
-    reasoning = _COURT_SPEAKS.search(opening, 0, end)
-    return 0, reasoning.start() if reasoning else end
+    return (0, 0) if _COVER.search(opening, 0, end) else (0, end)
 
 
 def _circumstances(text: str, facts: Node) -> Span:

@@ -6,17 +6,27 @@ import numpy as np
 
 from ..text.words import Words, keys_of, read_words
 
-_TITLE = r"(?:(?:Mrs?|Ms|Dr)\.?|Miss|Sir|Dame|Lord|Lady|Baroness|Judges?|Justices?)"
+_TITLE = r"(?:(?:Mrs?|Ms|Dr)\.?|Miss|Sir|Dame|Lord|Lady|Baroness|[Jj]udge|Justice)"
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
-_NAME_PART = rf"(?:{_CAPITAL}(?:\.-?|[^\W\d]*(?:[-’'][^\W\d]+)?)|(?:van|von|der?)\b)"
-_AFTER_TITLE = rf"{_TITLE}(?:[ \xa0]{{0,2}}(?<![a-z]){_NAME_PART}){{1,5}}"
-_BRITISH_JUDGE = r"[A-Z][a-z]{2,20}\s(?:L?C?J|MR)\b(?!\.)"
-_NAMED_PERSON = re.compile(rf"(?=[A-Z])(?<![a-zA-Z])(?:{_AFTER_TITLE}|{_BRITISH_JUDGE})")
+_NAME_PART = rf"(?:(?:d[’'])?{_CAPITAL}(?:\.-?|[^\W\d]*(?:[-’'][^\W\d]+)?)|(?:van|von|der?)\b)"
+_NAME = rf"(?:[ \xa0]{{0,2}}(?<![a-z]){_NAME_PART}){{1,5}}"
+_PEER = rf"(?:Lord|Lady|Baroness){_NAME}\sof{_NAME}"
+_BENCH = rf"(?:[Jj]udges|Justices|Lords){_NAME}(?:(?:,|,?\sand){_NAME}){{0,16}}"
+# A line may be wrapped after the title.
+_AFTER_TITLE = rf"{_PEER}|{_BENCH}|{_TITLE}(?:(?<!udge)\r?\n)?{_NAME}"
+_BRITISH_JUDGE = r"[A-Z][a-z]{2,20}\s(?:L?C?J\b(?!\.\s?[A-Z])|(?:LJ|CJ|MR)\b)"
+_NAMED_PERSON = re.compile(rf"(?=[A-Zj])(?<![a-zA-Z])(?:{_AFTER_TITLE}|{_BRITISH_JUDGE})")
 # Since 2019 the facts open with these words; before, the procedure had them.
 _REPRESENTATION = re.compile(
     r"(?:The\s(?:\w+\s)?Government\s(?:\(.{1,25}\)\s)?)?(?:was|were)\s(?:initially\s)?"
     r"represented\s(?:before\sthe\sCourt\s)?by[^.]{0,300}?(?:Agents?|practising|Representative)"
     r"[^.]{0,200}"
+)
+# What the Chamber or the Commission made of the same case all but gives the outcome away.
+_EARLIER_VIEW = re.compile(
+    r"(?:[Tt]he\s)?(?:(?<=he\s)Chamber\s(?:held|found|concluded)"
+    r"|Commission\sexpressed\sthe\s(?:\w+\s)?opinion)"
+    r"[^.]{0,300}?(?:violat|breach)[^.]{0,600}"
 )
 # Copies keep, repeat or break this heading, each collection in its own way.
 _STOCK_HEADING = re.compile(
@@ -28,7 +38,7 @@ _NUMERALS = keys_of("ii iii iv vi vii viii ix xi xii")
 
 def masked_words(account: str) -> Words:
     """Without names, numbers, markers and stock headings. Offsets are into `account`."""
-    for pattern in (_NAMED_PERSON, _REPRESENTATION, _STOCK_HEADING):
+    for pattern in (_NAMED_PERSON, _REPRESENTATION, _EARLIER_VIEW, _STOCK_HEADING):
         account = pattern.sub(lambda found: " " * len(found[0]), account)
     words = read_words(_DIGIT.sub(" ", account))
     return words[(words.ends - words.starts > 1) & ~np.isin(words.keys, _NUMERALS)]

@@ -7,7 +7,7 @@ from lxml import etree
 from lexflow.errors import BadDocument
 from lexflow.sources.hudoc.numerals import as_lines, numeral
 
-_BLOCKS = {"p", "div", "br", "hr", "li", "ol", "ul", "tr", "table", "blockquote"}
+_BLOCKS = {"p", "div", "br", "hr", "li", "ol", "ul", "tr", "table", "blockquote", "pre"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 _CELLS = ("td", "th")
 _UNSEEN = ("style", "script", "head")
@@ -41,7 +41,8 @@ def _write(
     def add(text: str | None) -> None:
         if text:
             # Spans cut words and numbers in two, so they are joined with nothing.
-            parts.append((text.upper() if upper else text).replace("\n", " "))
+            shown = text.upper() if upper else text
+            parts.append(shown if element.tag == "pre" else shown.replace("\n", " "))
 
     add(element.text)
     number = _integer(element.get("start"), 1)
@@ -57,10 +58,18 @@ def _write(
         if child.tag not in _UNSEEN:
             first = len(parts)
             _write(child, parts, transforms, upper)
-            if child.tag == "li" and parts[first : first + 1] == ["\n"]:
-                parts[first] = ""  # The number stays on the line of the item's first paragraph.
+            if child.tag == "li":
+                _join_to_number(parts, first)
         parts.append(edge)
         add(child.tail)
+
+
+def _join_to_number(parts: list[str], first: int) -> None:
+    """The number stays on the line of the item's first paragraph."""
+    for at in range(first, len(parts)):
+        if parts[at].strip():
+            break
+        parts[at] = ""
 
 
 def _integer(text: str | None, default: int) -> int:

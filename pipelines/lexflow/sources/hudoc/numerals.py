@@ -4,6 +4,8 @@ _ROMAN = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
     (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
 )  # fmt: skip
+# A byte-order mark, and the soft hyphen, which would cut a word in two.
+_INVISIBLE = dict.fromkeys((0xFEFF, 0xAD))
 
 
 def numeral(number: int, style: str) -> str:
@@ -23,5 +25,5 @@ def numeral(number: int, style: str) -> str:
 
 def as_lines(text: str) -> str:
     """One paragraph a line, with single spaces and no empty lines."""
-    lines = (" ".join(line.split()) for line in text.replace("\ufeff", "").split("\n"))
+    lines = (" ".join(line.split()) for line in text.translate(_INVISIBLE).split("\n"))
     return "\n".join(filter(None, lines))

@@ -22,8 +22,12 @@ Fields = list[Field]
 
 
 def read_fields(text: str, reading: str) -> Fields:
+    """Without offsets, which only passages need and which would double a training set's memory."""
     account = read_account(text)
-    return READINGS[reading](account.text, account.words)
+    return [
+        field._replace(starts=np.broadcast_to(np.intp(0), len(field.keys)))
+        for field in READINGS[reading](account.text, account.words)
+    ]
 
 
 def common_terms(
