@@ -57,8 +57,8 @@ def stacking_rounds(
         yield stumps, probabilities[~is_training]
         if round_ < rounds:
             for fold in np.unique(folds[is_training]):
-                if (rest := is_training & (folds != fold)).any():
-                    probabilities[folds == fold] = fit(rest).of_texts(features, folds == fold)
+                unseen = folds == fold
+                probabilities[unseen] = fit(is_training & ~unseen).of_texts(features, unseen)
             features = features.with_others(np.hstack([others, probabilities]))
 
 

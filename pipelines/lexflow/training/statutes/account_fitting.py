@@ -163,6 +163,8 @@ def _ridge(values: sparse.csr_array, targets: Floats) -> tuple[Floats, Floats]:
 
 
 def _logistic(features: Floats, truth: Flags, balanced: bool = False) -> tuple[Floats, float]:
+    if not truth.any():  # No invented account has one of the labels.
+        return np.zeros(features.shape[-1]), -np.inf
     model = LogisticRegression(
         C=100, class_weight="balanced" if balanced else None, solver="newton-cholesky"
     )

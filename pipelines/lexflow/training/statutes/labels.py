@@ -66,6 +66,8 @@ def builds_on(labels: Sequence[str]) -> Flags:
 
 
 def inner_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:
-    """Each example's fold. Near-copies share one."""
+    """Each example's fold. Near-copies share one, unless that would leave nothing to fit on."""
     _, groups = np.unique([example.group for example in examples], return_inverse=True)
+    if not groups.any():
+        groups = np.arange(len(examples))
     return np.random.default_rng(0).permutation(int(groups.max()) + 1).take(groups) % count
