@@ -80,7 +80,7 @@ class Toy(ModelDefinition):
         }
 
     def label(self, judgment):
-        return True
+        return True if judgment.text.startswith(("Zaak", "Hoger")) else None
 
     def baseline(self, train):
         return lambda text: {"right": int(text.split()[-1]) % 100 < 20}

@@ -7,6 +7,7 @@ import mlflow
 import pytest
 
 from lexflow import catalog
+from lexflow.judgment import Judgment
 from lexflow.store.database import Store
 from lexflow.training import versions
 from lexflow.training.card import as_description
@@ -54,6 +55,8 @@ def test_a_run_holds_all_that_a_sceptic_needs(store, registry, toy_code, monkeyp
 
 def test_only_a_change_of_data_settings_or_code_makes_a_version(store, registry, toy_code):
     assert [train(store, Toy(70)).outcome for _ in range(2)] == ["champion", "unchanged"]
+    save(store, Judgment("other", "Geen voorbeeld"))
+    assert train(store, Toy(70)).outcome == "unchanged"
     save(store, *cases([500]))
     assert train(store, Toy(70)).version == "2"
     assert train(store, Toy(71)).version == "3"

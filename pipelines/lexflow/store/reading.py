@@ -1,5 +1,6 @@
 """Reading judgments back, in batches that each take one short transaction."""
 
+import hashlib
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -41,14 +42,26 @@ def load(connection: sa.Connection, pks: Sequence[int]) -> list[Stored]:
 
 def select_pks(store: Store, corpus: str, having: Mapping[str, str] | None = None) -> list[int]:
     """Of the judgments with text, in the order of their ids."""
-    query = sa.select(judgments.c.id, judgments.c.pk).where(
+    return [pk for _, pk in _select(store, corpus, having or {}, judgments.c.pk)]
+
+
+def fingerprint(store: Store, corpus: str, having: Mapping[str, str]) -> str:
+    """Changes when any of these judgments does."""
+    rows = _select(store, corpus, having, judgments.c.content_hash, judgments.c.holdout)
+    return hashlib.sha256(repr(rows).encode()).hexdigest()
+
+
+def _select(
+    store: Store, corpus: str, having: Mapping[str, str], *columns: sa.Column[Any]
+) -> list[tuple[Any, ...]]:
+    query = sa.select(judgments.c.id, *columns).where(
         judgments.c.corpus == corpus,
         ~judgments.c.withdrawn,
-        *(judgments.c[name] == value for name, value in (having or {}).items()),
+        *(judgments.c[name] == value for name, value in having.items()),
     )
     with store.reading() as connection:
         # Sorted here, since databases disagree on the order of text.
-        return [pk for _, pk in sorted(connection.execute(query))]
+        return sorted(map(tuple, connection.execute(query)))
 
 
 def count(connection: sa.Connection, corpus: str) -> int:

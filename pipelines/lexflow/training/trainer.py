@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from lexflow.errors import LexflowError
+from lexflow.store import reading
 from lexflow.store.database import Store
 from lexflow.training import evaluation, gate, packaging, run_log, versions
 from lexflow.training.card import model_card
@@ -27,6 +28,8 @@ from lexflow.training.registry import (
 )
 
 log = logging.getLogger(__name__)
+
+_STORE_DIGEST_TAG = "lexflow.store_digest"
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,17 @@ def train(store: Store, definition: ModelDefinition, method_name: str | None = N
     method_name = _choose_method(definition, method_name)
     method = definition.methods[method_name]
     started = time.time()
-    dataset = build_dataset(store, definition)
-    digest = _digest(definition, method_name, dataset)
     with open_registry() as registry:
+        # Labelling takes long, and gives nothing new if no judgment that it reads has changed.
+        stored = reading.fingerprint(store, definition.corpus, definition.trains_on)
+        digests = {_STORE_DIGEST_TAG: _digest(definition, method_name, stored)}
         with versions.registering(store, definition.name):
-            if settled := _settled(registry, definition.name, digest):
+            if settled := _settled(registry, definition.name, digests):
+                return settled
+        dataset = build_dataset(store, definition)
+        digests[DIGEST_TAG] = _digest(definition, method_name, dataset.digest())
+        with versions.registering(store, definition.name):
+            if settled := _settled(registry, definition.name, digests):
                 return settled
         if needed := shortfall(definition, dataset):
             return Result(definition.name, "skipped", needed)
@@ -64,10 +73,10 @@ def train(store: Store, definition: ModelDefinition, method_name: str | None = N
             versions.registering(store, definition.name),
         ):
             # Another process may have trained the same thing meanwhile.
-            return _settled(registry, definition.name, digest) or _gate_and_register(
+            return _settled(registry, definition.name, digests) or _gate_and_register(
                 store,
                 registry,
-                _Candidate(definition, method_name, dataset, digest, weights, newest, started),
+                _Candidate(definition, method_name, dataset, digests, weights, newest, started),
             )
 
 
@@ -76,7 +85,7 @@ class _Candidate:
     definition: ModelDefinition
     method: str
     dataset: Dataset
-    digest: str
+    digests: dict[str, str]
     weights: Path
     newest: NewestYears | None
     started: float
@@ -92,17 +101,17 @@ def _choose_method(definition: ModelDefinition, name: str | None) -> str:
     return name
 
 
-def _digest(definition: ModelDefinition, method: str, dataset: Dataset) -> str:
+def _digest(definition: ModelDefinition, method: str, data_digest: str) -> str:
     settings = dict(definition.methods[method].settings)
-    parts = [dataset.digest(), method, settings, run_log.code_hash(definition)]
+    parts = [data_digest, method, settings, run_log.code_hash(definition)]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def _settled(registry: Registry, model: str, digest: str) -> Result | None:
-    """The result, if a version with this digest exists or a killed run had all but made it."""
+def _settled(registry: Registry, model: str, digests: dict[str, str]) -> Result | None:
+    """The result, if a version has one of these digests, or a killed run had all but made it."""
     completed = versions.complete_interrupted(registry, model)
     for version in registry.versions(model):
-        if version.tags.get(DIGEST_TAG) == digest:
+        if digests.items() & version.tags.items():
             number, url = str(version.version), registry.run_url(version.run_id)
             if alias := completed.get(number):
                 return Result(model, alias, version.tags[REASON_TAG], number, url)
@@ -140,7 +149,7 @@ def _gate_and_register(store: Store, registry: Registry, candidate: _Candidate) 
         card = model_card(
             definition, candidate.method, fair, metrics, baseline, newest, verdict.reason
         )
-        number = versions.register(registry, definition, run, uri, card, candidate.digest, verdict)
+        number = versions.register(registry, definition, run, uri, card, candidate.digests, verdict)
     outcome: versions.Alias = "champion" if verdict.promote else "challenger"
     return Result(
         definition.name, outcome, verdict.reason, number, registry.run_url(run.info.run_id)

@@ -16,7 +16,6 @@ from lexflow.training.definition import ModelDefinition
 from lexflow.training.gate import Verdict
 from lexflow.training.registry import (
     CHAMPION,
-    DIGEST_TAG,
     PIN_TAG,
     PURPOSE_TAG,
     REASON_TAG,
@@ -51,7 +50,7 @@ def register(
     run: Run,
     model_uri: str,
     card: str,
-    digest: str,
+    digests: dict[str, str],
     verdict: Verdict,
 ) -> str:
     """The version is created with its verdict, so whoever finds it half done can finish it."""
@@ -65,7 +64,7 @@ def register(
         model_uri,
         run.info.run_id,
         tags={
-            DIGEST_TAG: digest,
+            **digests,
             _ALIAS_TAG: _HELD_BY_PIN if verdict.held_by_pin else alias,
             REASON_TAG: verdict.reason,
         },
