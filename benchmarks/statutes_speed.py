@@ -3,14 +3,16 @@
 python -m benchmarks.statutes_speed
 python -m benchmarks.statutes_speed --tenfold    (memory of a fit on ten copies of the data)
 
-The unpruned method takes hours, so it is stopped once it has used five times our whole run.
+The unpruned method is too slow to finish, so it is stopped at five times our whole run.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -56,6 +58,10 @@ def latency():
     )
 
 
+def out_of_time(*_):
+    raise TimeoutError
+
+
 def unpruned(budget):
     train, _ = split_examples(DEFINITION, text_judgments())
     truth = label_matrix((example.label for example in train), frequent_labels(train))
@@ -65,11 +71,13 @@ def unpruned(budget):
     texts = (" ".join(mask(example.text).spellings) for example in train)
     counts = CountVectorizer(ngram_range=(1, 3), dtype=np.float32).fit_transform(texts).tocsc()
     counting = time.process_time() - started
-    for has_label in truth.T:
-        AdaBoostClassifier(random_state=1).fit(counts, has_label)
-        done += 1
-        if time.process_time() - started > budget:
-            break
+    # One classifier takes minutes, so a timer of CPU time interrupts it.
+    signal.signal(signal.SIGPROF, out_of_time)
+    signal.setitimer(signal.ITIMER_PROF, max(budget - counting, 1))
+    with suppress(TimeoutError):
+        for has_label in truth.T:
+            AdaBoostClassifier(random_state=1).fit(counts, has_label)
+            done += 1
     return (
         f"Unpruned, stopped after {time.process_time() - started:.0f} s of CPU and "
         f"{peak_gigabytes():.1f} GB: {counts.shape[1]:,} terms counted in {counting:.0f} s, and "

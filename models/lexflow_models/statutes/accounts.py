@@ -80,13 +80,10 @@ class AccountClassifier:
         values = scales / np.sqrt(scales @ scales + SHORT_TEXT_DAMPING)
         signs = self.offence_weights[columns].sum() * offence_scale(word_count)
         scores = values @ self.weights[columns] + self.biases
-        return self.calibrate(scores, signs + self.offence_bias)
-
-    def calibrate(self, scores: Floats, offence: Floats) -> Floats:
         own, rival, bias = self.calibration
         given_offence = sigmoid(own * scores + rival * scores.max() + bias)
         implied = (given_offence[:, None] * self.base_rates).max(axis=0)
-        return np.asarray(np.maximum(given_offence, implied) * sigmoid(offence))
+        return np.asarray(np.maximum(given_offence, implied) * sigmoid(signs + self.offence_bias))
 
     def term_weights(self, label: int) -> Floats:
         return np.asarray(self.weights[:, label] * self.scales)

@@ -38,8 +38,7 @@ _RIDGE_PENALTY = 1.0
 _THRESHOLD = 0.35
 
 
-def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Floats]:
-    """Also gives the probabilities that each invented account gets when it is left out."""
+def fit_accounts(train: Sequence[ChargeExample]) -> AccountClassifier:
     narratives = [[*filter(None, (*one.narratives, one.summary[:PASSAGE_LENGTH]))] for one in train]
     labels, invented = account_labels(train), list(invented_accounts())
     truth = label_matrix((example.label for example in invented), labels)
@@ -62,9 +61,9 @@ def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Flo
     scores = own * left_out + borrowed * from_real
     rivals = np.broadcast_to(scores.max(axis=1, keepdims=True), scores.shape)
     slopes, bias = _logistic(np.stack([scores, rivals], axis=-1)[is_offence], truth[is_offence])
-    offence_weights, offence_bias, offence = _fit_offence(texts, is_offence, vocabulary)
+    offence_weights, offence_bias = _fit_offence(texts, is_offence, vocabulary)
 
-    classifier = AccountClassifier(
+    return AccountClassifier(
         labels=np.array(labels),
         keys=vocabulary.keys,
         scales=scales,
@@ -76,7 +75,6 @@ def fit_accounts(train: Sequence[ChargeExample]) -> tuple[AccountClassifier, Flo
         base_rates=_base_rates(judgments, labels),
         threshold=np.array(_THRESHOLD, dtype=np.float32),
     )
-    return classifier, np.array(list(map(classifier.calibrate, scores, offence)))
 
 
 def _features(
@@ -105,6 +103,7 @@ def _features(
     presence = sum(
         presence_matrix([text[field] for text in bags], vocabulary) for field in _FIELD_WEIGHTS
     )
+    # Rare terms count most, and one found in twenty texts counts 1.
     scales = np.log1p(len(texts) / (column_counts(presence) + 10)) / np.log1p(len(texts) / 30)
     for field, weight in _FIELD_WEIGHTS.items():
         scales[vocabulary.columns(by_field[field])] *= weight
@@ -140,8 +139,8 @@ def _fit_narratives(values: sparse.csr_array, truth: Flags) -> tuple[Floats, Flo
 
 def _fit_offence(
     texts: Sequence[str], is_offence: Flags, vocabulary: Vocabulary
-) -> tuple[Floats, float, Floats]:
-    """Weights, a bias and left-out logits, as if half of all texts were unrelated.
+) -> tuple[Floats, float]:
+    """Weights and a bias, as if half of all texts were unrelated.
 
     On concepts alone: words would teach that any style but the few unrelated texts' is a crime.
     """
@@ -152,7 +151,7 @@ def _fit_offence(
     presence = scales @ presence_matrix(bags, vocabulary)
     weights, left_out = _ridge(presence, is_offence[:, None].astype(np.float32))
     (slope,), bias = _logistic(left_out, is_offence, balanced=True)
-    return slope * weights[:, 0], bias, slope * left_out[:, 0] + bias
+    return slope * weights[:, 0], bias
 
 
 def _ridge(values: sparse.csr_array, targets: Floats) -> tuple[Floats, Floats]:

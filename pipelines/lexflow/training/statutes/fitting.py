@@ -21,5 +21,4 @@ def fit_statutes(train: Sequence[Example], settings: Mapping[str, Any], folder: 
 def fit_charges(train: Sequence[ChargeExample], settings: Mapping[str, Any], folder: Path) -> None:
     summaries = [replace(example, text=example.summary) for example in train if example.summary]
     save(fit_classifier(train, charge_terms, settings, summaries), folder / CLASSIFIER_FILE)
-    accounts, _ = fit_accounts(train)
-    save(accounts, folder / ACCOUNTS_FILE)
+    save(fit_accounts(train), folder / ACCOUNTS_FILE)

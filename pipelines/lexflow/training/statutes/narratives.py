@@ -1,6 +1,7 @@
 """The passages in which a judgment tells the events in everyday language. For training only."""
 
 import re
+from itertools import chain
 
 from lexflow_models.citations.applied import applied_lists
 
@@ -14,8 +15,8 @@ _STATEMENT_REACH = 3000
 
 
 def narratives(text: str) -> tuple[str, ...]:
-    for start, end in reversed(applied_lists(text)):
-        text = text[:start] + text[end:]
+    edges = [0, *chain.from_iterable(applied_lists(text)), len(text)]
+    text = "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return tuple(filter(None, (witness_statement(text), summing_up(text))))
 
 
