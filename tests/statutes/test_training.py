@@ -12,7 +12,7 @@ from lexflow.training.definition import Example
 from lexflow.training.definitions import nl_charges, nl_statutes
 from lexflow.training.evaluation import fit_and_score, score_baseline
 from lexflow.training.statutes.boosting import Boosting
-from lexflow.training.statutes.labels import inner_folds, learnt_labels
+from lexflow.training.statutes.labels import at_most, inner_folds, learnt_labels
 from lexflow.training.statutes.scores import LawScores
 from lexflow_models.statutes.arrays import sigmoid
 from lexflow_models.statutes.masking import mask
@@ -46,6 +46,13 @@ def test_scores_by_hand():
 def test_a_rare_article_is_learnt_only_if_its_number_is_frequent():
     train = labelled(*[["Sr 138"]] * 15, *[["Sr 138ab", "Sr 209"]] * 5, ["Sr 138a"])
     assert learnt_labels(train) == ["Sr 138", "Sr 138ab"]
+
+
+def test_a_capped_sample_keeps_every_case_of_a_rare_label():
+    train = labelled(*[["Sr 310"]] * 200, *[["Sr 310", "Sr 138"]] * 20)
+    sample = at_most(50, train)
+    assert len(sample) == 50 and sample[-20:] == train[-20:]
+    assert at_most(500, train) == train
 
 
 def test_inner_folds_keep_groups_together():

@@ -65,6 +65,16 @@ def builds_on(labels: Sequence[str]) -> Flags:
     return label_matrix(([base_of(label) or ""] for label in labels), labels)
 
 
+def at_most(count: int, examples: Sequence[Example]) -> Sequence[Example]:
+    """A sample that leaves out only examples whose labels are all common."""
+    seen: Counter[str] = Counter()
+    ranks = np.zeros(len(examples), dtype=int)
+    for index in np.random.default_rng(0).permutation(len(examples)).tolist():
+        seen.update(examples[index].label)
+        ranks[index] = min(seen[label] for label in examples[index].label)
+    return [examples[index] for index in np.sort(np.argsort(ranks, kind="stable")[:count])]
+
+
 def inner_folds(examples: Sequence[Example], count: int) -> NDArray[np.intp]:
     """Each example's fold. Near-copies share one, unless that would leave nothing to fit on."""
     _, groups = np.unique([example.group for example in examples], return_inverse=True)
