@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
@@ -35,6 +36,11 @@ class Method:
     """Why this method may never be registered, such as a leak that a paper had."""
     load: Callable[[Path], Any] | None = None
     """Builds the predictor of a comparison-only method, if it is not the model's own."""
+
+
+def imported_late(name: str) -> Callable[..., Any]:
+    """The callable `module:name`, whose libraries load only once it is called."""
+    return lambda *arguments: resolve_name(name)(*arguments)
 
 
 class Scores(Protocol):

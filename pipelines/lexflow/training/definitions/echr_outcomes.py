@@ -5,7 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from lexflow.judgment import Judgment
-from lexflow.training.definition import Example, Method, ModelDefinition, Scores
+from lexflow.training.definition import Example, Method, ModelDefinition, Scores, imported_late
 from lexflow.training.outcomes.labels import (
     FEWEST_OF_PAPER_ARTICLE,
     base_rates,
@@ -13,7 +13,6 @@ from lexflow.training.outcomes.labels import (
     outcomes_of,
 )
 from lexflow.training.outcomes.scores import OutcomeScores
-from lexflow.training.statutes.definition import imported_late
 from lexflow_models.answers import Answer
 
 _CARD = """\

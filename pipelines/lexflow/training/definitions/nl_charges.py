@@ -11,13 +11,12 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from lexflow.judgment import Judgment
-from lexflow.training.definition import Example, Method
+from lexflow.training.definition import Example, Method, imported_late
 from lexflow.training.statutes.charge_example import ChargeExample
 from lexflow.training.statutes.definition import (
     KREUTZ,
     OffenceDefinition,
     coverage_and_bias,
-    imported_late,
 )
 from lexflow.training.statutes.invented import account_labels
 from lexflow.training.statutes.labels import MINIMUM_CASES_IF_RARE, learnt_labels
@@ -67,13 +66,13 @@ class NlCharges(OffenceDefinition):
         )
 
     def card(self, train: Sequence[Example]) -> str:
-        card = f"{_CARD}\n{coverage_and_bias(train)}"
+        more = ""
         if rarer := sorted(set(account_labels(train)) - set(learnt_labels(train))):
-            card += (
-                "\n\nAn everyday account may also get these, which have "
+            more = (
+                " An everyday account may also get these, which have "
                 f"{MINIMUM_CASES_IF_RARE} cases or more: {', '.join(rarer)}."
             )
-        return card
+        return f"{_CARD}\n{coverage_and_bias(train, more)}"
 
 
 DEFINITION = NlCharges()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexflow.judgment import Judgment
-from lexflow.training.definition import Example, Method, ModelDefinition, Scores
+from lexflow.training.definition import Example, Method, ModelDefinition, Scores, imported_late
 from lexflow.training.sections.reference import Marked, first_real_section
 from lexflow.training.sections.scoring import MEASURES, f_score, tally
 from lexflow_models.answers import Answer
@@ -41,18 +41,6 @@ def _fit(train: Sequence[Example], settings: Mapping[str, Any], directory: Path)
 
     marked = [Marked(example.text, example.label, example.group) for example in train]
     fit(marked, settings, directory)
-
-
-def _fit_plain_crf(train: Sequence[Example], settings: Mapping[str, Any], directory: Path) -> None:
-    from lexflow.studies.sections_plain_crf import fit
-
-    fit(train, settings, directory)
-
-
-def _load_plain_crf(directory: Path) -> Any:
-    from lexflow.studies.sections_plain_crf import PlainCrf
-
-    return PlainCrf(directory)
 
 
 class SectionScores:
@@ -107,10 +95,10 @@ class NlSections(ModelDefinition):
         "rules": Method("The rule tagger and the grammar", _fit),
         "plain-crf": Method(
             "Trompper and Winkels: a CRF on the markup as it is, nested by depth of numbering",
-            _fit_plain_crf,
+            imported_late("lexflow.studies.sections_plain_crf:fit"),
             {"c1": 0.1, "c2": 0.1, "max_iterations": 60},
             comparison_only="it learns the publisher's noise, and gives no roles",
-            load=_load_plain_crf,
+            load=imported_late("lexflow.studies.sections_plain_crf:PlainCrf"),
         ),
     }
     gate_metric = "any_heading_f1"

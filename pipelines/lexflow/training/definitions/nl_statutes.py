@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from lexflow.training.definition import Example, Method
+from lexflow.training.definition import Example, Method, imported_late
 from lexflow.training.statutes.definition import (
     KREUTZ,
     OffenceDefinition,
     coverage_and_bias,
-    imported_late,
 )
 
 _CARD = """\

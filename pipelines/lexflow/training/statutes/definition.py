@@ -1,12 +1,10 @@
 """What the definitions of the two offence models share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pkgutil import resolve_name
 from types import MappingProxyType
-from typing import Any
 
 from lexflow.judgment import Judgment
-from lexflow.training.definition import Example, Method, ModelDefinition, Scores
+from lexflow.training.definition import Example, Method, ModelDefinition, Scores, imported_late
 from lexflow.training.statutes.labels import (
     MINIMUM_CASES,
     frequent_labels,
@@ -18,11 +16,6 @@ from lexflow_models.answers import Answer
 from lexflow_models.statutes.offences import describe, offence_labels
 
 _DRUG_ACT = "Opiumwet"
-
-
-def imported_late(name: str) -> Callable[..., Any]:
-    """The callable `module:name`, whose libraries load only once it is called."""
-    return lambda *arguments: resolve_name(name)(*arguments)
 
 
 KREUTZ = Method(
@@ -70,8 +63,11 @@ class OffenceDefinition(ModelDefinition):
         return LawScores(train, test, answers)
 
 
-def coverage_and_bias(train: Sequence[Example]) -> str:
-    """The part of a model card that depends on the training sample."""
+def coverage_and_bias(train: Sequence[Example], more_on_coverage: str = "") -> str:
+    """The part of a model card that depends on the training sample.
+
+    The table comes last, since a version's description may not have room for all of it.
+    """
     counts = label_counts(train)
     drug_cases = sum(any(label.startswith(_DRUG_ACT) for label in one.label) for one in train)
     rows = [
@@ -91,7 +87,8 @@ def coverage_and_bias(train: Sequence[Example]) -> str:
             "### Offences covered",
             "",
             f"Those with {MINIMUM_CASES} training cases or more, alone or together with the "
-            "articles that differ only in their suffix.",
+            "articles that differ only in their suffix: "
+            f"{', '.join(sorted(learnt_labels(train)))}.{more_on_coverage}",
             "",
             "| Label | Offence | Training cases |",
             "|---|---|---|",
