@@ -23,9 +23,10 @@ from lexflow.training.outcomes.labels import base_rates
 from lexflow.training.outcomes.scores import OutcomeScores
 from lexflow.training.outcomes.vectors import folds_by_case, read_fields
 from lexflow_models.answers import Answer
+from lexflow_models.logistic import sigmoid
 from lexflow_models.outcomes.account import read_account
 from lexflow_models.outcomes.model import verdict
-from lexflow_models.outcomes.scorer import logit, sigmoid
+from lexflow_models.outcomes.scorer import logit
 
 OURS, PAPER, WEIGHTED = "shared-ridge", "aletras", "aletras-weighted"
 FITTERS = {OURS: fitting, PAPER: ngram_svm, WEIGHTED: ngram_svm}

@@ -42,6 +42,11 @@ class Judgment:
         return int(self.date[:4]) if self.date else None
 
     @property
+    def group(self) -> str:
+        """Shared by near-copies."""
+        return self.kinship[0] if self.kinship else self.id
+
+    @property
     def text_hash(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 

@@ -14,7 +14,7 @@ from lexflow.training.evaluation import fit_and_score, score_baseline
 from lexflow.training.statutes.boosting import Boosting
 from lexflow.training.statutes.labels import at_most, inner_folds, learnt_labels
 from lexflow.training.statutes.scores import LawScores
-from lexflow_models.statutes.arrays import sigmoid
+from lexflow_models.logistic import sigmoid
 from lexflow_models.statutes.masking import mask
 from tests.statutes.documents import examples, judgment, text
 

@@ -96,7 +96,7 @@ def test_the_dags_load_lightly_and_are_joined_by_assets():
 
 
 def test_the_package_runs_without_airflow_and_the_models_without_the_package():
-    root = airflow_home.shipped_folder("dags").parent
+    root = airflow_home.dags_folder().parent
     importing = [
         file.name
         for folder, name in (("pipelines", "airflow"), ("models", "lexflow"))

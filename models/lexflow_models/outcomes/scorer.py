@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ..logistic import sigmoid
 from ..text.ngrams import Vocabulary
 from ..text.words import Keys
 from .terms import Field
@@ -91,10 +92,6 @@ class Scorer:
                 arrays["intercepts"],
                 arrays["base_rates"],
             )
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 
 def logit(probability: float) -> float:

@@ -23,10 +23,6 @@ def load(kind: type[Stored], path: Path) -> Stored:
         return _build(kind, arrays, "")
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
-
-
 def _flatten(stored: Any, prefix: str) -> dict[str, Any]:
     arrays: dict[str, Any] = {}
     for field in fields(stored):

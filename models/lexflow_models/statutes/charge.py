@@ -2,10 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 
 from ..sections.rules import sections_by_rules
-from ..sections.tree import Node
+from ..sections.tree import Node, walk
 from .masking import Span
 
 _LINE = re.compile(r"\S[^\n]*")
@@ -36,7 +35,7 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._nodes = list(_walk(sections_by_rules(text)))
+        self._nodes = list(walk(sections_by_rules(text)))
 
     @property
     def has_findings(self) -> bool:
@@ -89,9 +88,3 @@ class Outline:
 
 def text_of(text: str, lines: list[Span]) -> str:
     return "\n".join(text[start:end] for start, end in lines)
-
-
-def _walk(tree: list[Node]) -> Iterator[Node]:
-    for node in tree:
-        yield node
-        yield from _walk(node["sections"])

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..logistic import sigmoid
 from ..text.words import Keys
-from .arrays import Flags, Floats, Indices, sigmoid
+from .arrays import Flags, Floats, Indices
 from .forest import Forest
 
 _NO_RELATIVE = -12

@@ -16,10 +16,10 @@ from lexflow.errors import LexflowError
 USER = "admin"
 
 
-def shipped_folder(name: str) -> Path:
+def dags_folder() -> Path:
     """Inside the package in a wheel, at the top of a checkout."""
     package = Path(lexflow.__file__).parent
-    return package / name if (package / name).is_dir() else package.parents[1] / name
+    return package / "dags" if (package / "dags").is_dir() else package.parents[1] / "dags"
 
 
 def password() -> str:
@@ -37,7 +37,7 @@ def environment(port: int = 8080) -> dict[str, str]:
     password()
     url = f"http://127.0.0.1:{port}"
     options = {
-        "core.dags_folder": shipped_folder("dags"),
+        "core.dags_folder": dags_folder(),
         "core.load_examples": False,
         "core.dags_are_paused_at_creation": False,
         "core.parallelism": 3,

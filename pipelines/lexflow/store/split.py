@@ -20,7 +20,7 @@ _RELATIVES_SIDES = (
 
 
 def hashes_to_holdout(judgment: Judgment) -> bool:
-    key = judgment.kinship[0] if judgment.kinship else judgment.id
+    key = judgment.group
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) < HOLDOUT_SHARE * 2**32
 
 

@@ -113,5 +113,4 @@ class ModelDefinition(ABC):
         label = self.label(judgment)
         if label is None:
             return None
-        group = judgment.kinship[0] if judgment.kinship else judgment.id
-        return Example(judgment.id, judgment.text, label, judgment.year, group)
+        return Example(judgment.id, judgment.text, label, judgment.year, judgment.group)

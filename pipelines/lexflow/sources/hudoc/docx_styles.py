@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from lxml import etree
 
-from lexflow.sources.hudoc.numerals import numeral
+from lexflow.sources.hudoc.numerals import list_number, numeral
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _NUMERAL_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
@@ -19,10 +19,6 @@ def value(element: etree._Element | None, path: str = ".") -> str:
 
 def is_on(switch: etree._Element | None) -> bool:
     return switch is not None and value(switch) not in ("0", "false", "off")
-
-
-def _integer(text: str, default: int) -> int:
-    return int(text) if re.fullmatch("[0-9]{1,6}", text) else default
 
 
 class Styles:
@@ -47,7 +43,7 @@ class Numbering:
         self._styles = styles
         self._lists = {item.get(W + "numId"): item for item in definitions.iter(W + "num")}
         self._levels = {
-            (scheme.get(W + "abstractNumId", ""), _integer(level.get(W + "ilvl", ""), 0)): level
+            (scheme.get(W + "abstractNumId", ""), list_number(level.get(W + "ilvl", ""), 0)): level
             for scheme in definitions.iter(W + "abstractNum")
             for level in scheme.iter(W + "lvl")
         }
@@ -61,7 +57,7 @@ class Numbering:
             value(self._styles.inherited(paragraph, f"{W}pPr/{W}numPr/{W}{name}"))
             for name in ("numId", "ilvl")
         )
-        instance, depth = self._lists.get(list_id), _integer(level_id, 0)
+        instance, depth = self._lists.get(list_id), list_number(level_id, 0)
         scheme = value(instance, W + "abstractNumId")
         level = self._levels.get((scheme, depth))
         if instance is None or level is None:
@@ -71,7 +67,7 @@ class Numbering:
         if (list_id, depth) not in self._started:
             self._started.add((list_id, depth))
             restart = value(instance, f"{W}lvlOverride[@{W}ilvl='{depth}']/{W}startOverride")
-            counts[depth] = _integer(restart, counts[depth])
+            counts[depth] = list_number(restart, counts[depth])
         for deeper in [other for other in counts if other > depth]:
             del counts[deeper]
         if value(level, W + "numFmt") == "bullet":
@@ -80,7 +76,7 @@ class Numbering:
         return re.sub("%([1-9])", lambda found: self._shown(scheme, int(found[1]) - 1), pattern)
 
     def _start(self, scheme: str, depth: int) -> int:
-        return _integer(value(self._levels.get((scheme, depth)), W + "start"), 1)
+        return list_number(value(self._levels.get((scheme, depth)), W + "start"), 1)
 
     def _shown(self, scheme: str, depth: int) -> str:
         form = value(self._levels.get((scheme, depth)), W + "numFmt")

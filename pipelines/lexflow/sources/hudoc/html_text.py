@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from lexflow.errors import BadDocument
-from lexflow.sources.hudoc.numerals import as_lines, numeral
+from lexflow.sources.hudoc.numerals import as_lines, list_number, numeral
 
 _BLOCKS = {"p", "div", "br", "hr", "li", "ol", "ul", "tr", "table", "blockquote", "pre"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
@@ -45,12 +45,12 @@ def _write(
             parts.append(shown if element.tag == "pre" else shown.replace("\n", " "))
 
     add(element.text)
-    number = _integer(element.get("start"), 1)
+    number = list_number(element.get("start"), 1)
     for child in element:
         edge = "\n" if child.tag in _BLOCKS else " " if child.tag in _CELLS else ""
         parts.append(edge)
         if child.tag == "li" and element.tag == "ol":
-            number = _integer(child.get("value"), number)
+            number = list_number(child.get("value"), number)
             # An item that only holds a deeper list is there to indent it.
             if (child.text or "").strip() or any(inner.tag not in ("ol", "ul") for inner in child):
                 parts.append(f"{numeral(number, element.get('type', '1'))}. ")
@@ -70,7 +70,3 @@ def _join_to_number(parts: list[str], first: int) -> None:
         if parts[at].strip():
             break
         parts[at] = ""
-
-
-def _integer(text: str | None, default: int) -> int:
-    return int(text) if text and re.fullmatch("[0-9]{1,6}", text) else default

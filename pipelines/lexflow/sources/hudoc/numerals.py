@@ -1,5 +1,7 @@
 """The numbers that a browser or Word puts before a list item, which are not in the file's text."""
 
+import re
+
 _ROMAN = (
     (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
     (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
@@ -21,6 +23,10 @@ def numeral(number: int, style: str) -> str:
             repeats, number = divmod(number, value)
             written += letters * repeats
     return written.upper() if style.isupper() else written
+
+
+def list_number(text: str | None, default: int) -> int:
+    return int(text) if text and re.fullmatch("[0-9]{1,6}", text) else default
 
 
 def as_lines(text: str) -> str:

@@ -12,8 +12,9 @@ from lexflow.training.definition import Example
 from lexflow.training.outcomes.labels import base_rates
 from lexflow.training.outcomes.svm import balanced_set
 from lexflow_models.answers import Answer
+from lexflow_models.logistic import sigmoid
 from lexflow_models.outcomes.model import verdict
-from lexflow_models.outcomes.scorer import logit, sigmoid
+from lexflow_models.outcomes.scorer import logit
 
 
 def fit(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> None:

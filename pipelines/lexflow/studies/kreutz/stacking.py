@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from sklearn.ensemble import AdaBoostClassifier
 
 from lexflow.studies.kreutz.binary_relevance import ADABOOST, Features, Fitted, fit_each_label
-from lexflow_models.statutes.arrays import Flags, Floats, Indices, sigmoid
+from lexflow_models.logistic import sigmoid
+from lexflow_models.statutes.arrays import Flags, Floats, Indices
 
 _STUMPS = AdaBoostClassifier().n_estimators
 

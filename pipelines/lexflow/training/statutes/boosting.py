@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexflow_models.statutes.arrays import Flags, Floats, sigmoid
+from lexflow_models.logistic import sigmoid
+from lexflow_models.statutes.arrays import Flags, Floats
 from lexflow_models.statutes.forest import Forest
 
 _FEATURE_SHARE = 0.3

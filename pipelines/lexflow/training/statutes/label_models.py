@@ -10,7 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from lexflow.training.statutes.boosting import Boosting, side_by_side
 from lexflow.training.statutes.labels import builds_on
 from lexflow.training.statutes.term_table import TermTable, column_counts, correlations, strongest
-from lexflow_models.statutes.arrays import Flags, Floats, Indices, sigmoid
+from lexflow_models.logistic import sigmoid
+from lexflow_models.statutes.arrays import Flags, Floats, Indices
 from lexflow_models.statutes.classifier import LabelModels
 from lexflow_models.statutes.forest import Forest
 
