@@ -25,5 +25,5 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 lock:
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --extra production --no-annotate \
 		--custom-compile-command 'make lock' --output-file requirements.txt pyproject.toml

@@ -15,3 +15,7 @@ class Unavailable(LexflowError):
 
 class ServiceStopped(Unavailable):
     """A service is unreachable or refuses us, so the whole harvest stops."""
+
+
+class Skipped(LexflowError):
+    """There is nothing that can be done yet, which is no failure. The message says why."""

@@ -21,7 +21,7 @@ class Judgment:
     """`2020-04-22`, or `2020` where only the year is known."""
     court: str | None = None
     kind: str | None = None
-    """`judgment` or `advisory_opinion`."""
+    """`judgment`, `order` or `advisory_opinion`."""
     instance: str | None = None
     """`first`, `appeal` or `cassation`."""
     area: str | None = None

@@ -1,8 +1,7 @@
-"""Commands that fill, enrich and read the store."""
+"""Commands that harvest, enrich, show and withdraw judgments."""
 
 import sys
 from datetime import date
-from pathlib import Path
 
 import click
 
@@ -42,27 +41,6 @@ def harvest(
     sys.exit(not tally.is_clean)
 
 
-@click.command("import")
-@click.argument("corpus", type=name)
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--language", type=name, help="Of a new corpus, such as nl.")
-@click.option("--day-first/--month-first", default=None, help="How to read 01-02-2020.")
-def import_files(
-    corpus: str, paths: tuple[Path, ...], language: str | None, day_first: bool | None
-) -> None:
-    """Import files, folders and zips.
-
-    JSON Lines and Rechtspraak XML; for echr, JSON Lines, CSV, DOCX and HTML.
-    """
-    from lexflow.sources.importing import import_paths
-    from lexflow.store.database import Store
-
-    with Store() as store:
-        tally = import_paths(store, corpus, paths, language, day_first)
-    click.echo(f"{corpus}: {tally.listed:,} read: {tally.outcomes()}")
-    sys.exit(not tally.is_clean)
-
-
 @click.command()
 @click.argument("corpus", type=name, required=False)
 @click.option("--all", "everything", is_flag=True, help="Redo every stale judgment in this run.")
@@ -95,23 +73,6 @@ def show(id: str, corpus: str | None, form: str) -> None:
     if not row.withdrawn and row.enriched_with is None:
         click.echo("Not enriched yet: run `lexflow enrich`.", err=True)
     click.echo(render(record, raw, form))
-
-
-@click.command()
-@click.argument("corpus", type=name)
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def export(corpus: str, file: Path) -> None:
-    """Write a corpus as JSON Lines, plain or as .gz, .bz2 or .xz."""
-    from lexflow.store import export as exporting
-    from lexflow.store.database import Store
-    from lexflow.store.status import corpus_status
-
-    with Store() as store:
-        written = exporting.export(store, corpus, file)
-        status = corpus_status(store, corpus)
-    if waiting := status["judgments"] - status["enriched"]:
-        click.echo(f"{waiting:,} judgments are not enriched yet: run `lexflow enrich`.", err=True)
-    click.echo(f"{written:,} judgments written to {file}")
 
 
 @click.command()

@@ -3,11 +3,13 @@
 import logging
 import signal
 import sys
+from importlib import import_module
+from pkgutil import iter_modules
 
 import click
 
-from lexflow.cli import corpus, local, models, status
-from lexflow.errors import LexflowError
+from lexflow import cli
+from lexflow.errors import LexflowError, Skipped
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -16,9 +18,10 @@ def lexflow() -> None:
     """Harvest open case law, enrich it, and train and register models on it."""
 
 
-for module in (corpus, local, models, status):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
+for module in iter_modules(cli.__path__):
+    for attribute, command in [*vars(import_module(f"lexflow.cli.{module.name}")).items()]:
+        # A group's own commands have private names.
+        if isinstance(command, click.Command) and command is not lexflow and attribute[0] != "_":
             lexflow.add_command(command)
 
 
@@ -33,5 +36,7 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)
     try:
         lexflow(prog_name="lexflow")
+    except Skipped as reason:
+        click.echo(f"Skipped: {reason}")
     except (LexflowError, OSError, UnicodeEncodeError) as error:
         sys.exit(f"Error: {error}")

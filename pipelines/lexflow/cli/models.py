@@ -115,7 +115,7 @@ def trained_on(ids: tuple[str, ...]) -> None:
 def predict(model: str, files: tuple[Path, ...]) -> None:
     """Print the champion's answer, one JSON line for each document or record."""
     catalog.definition_of(model)
-    from lexflow.store.export import json_line
+    from lexflow.json_text import json_line
     from lexflow.training.prediction import predict_files
 
     unreadable = False

@@ -15,10 +15,10 @@ from lexflow.demo import dutch_judgments, echr_judgments
 from lexflow.demo.hudoc import HudocStandIn
 from lexflow.demo.rechtspraak import RechtspraakStandIn
 from lexflow.errors import LexflowError
+from lexflow.json_text import json_line
 from lexflow.launcher import airflow_home
 from lexflow.launcher.up import sole_user_of_home
 from lexflow.store.database import Store
-from lexflow.store.export import json_line
 from lexflow.store.status import corpus_status
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from lexflow.catalog import CORPORA
+from lexflow.catalog import CORPORA, CORPUS_NAME
 from lexflow.errors import LexflowError
 from lexflow.store.database import Store
 from lexflow.store.schema import corpora
@@ -26,7 +26,7 @@ def require(store: Store, name: str) -> None:
 
 def ensure(store: Store, name: str, language: str | None = None) -> str | None:
     """Creates the corpus if it is new, and gives its language."""
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
+    if not re.fullmatch(CORPUS_NAME, name):
         raise LexflowError(
             f"{name!r} can't name a corpus: use up to 40 letters, digits, - and _, a letter first."
         )

@@ -1,10 +1,10 @@
 """Writes a corpus to a file."""
 
-import json
 import os
 from pathlib import Path
 
 from lexflow.errors import LexflowError
+from lexflow.json_text import json_line
 from lexflow.progress import track
 from lexflow.sources.files import COMPRESSORS, JSON_LINES_SUFFIXES, suffixes_of
 from lexflow.store import corpora, reading
@@ -33,11 +33,3 @@ def export(store: Store, corpus: str, path: Path) -> int:
     finally:
         partial.unlink(missing_ok=True)
     return written
-
-
-def json_line(value: object) -> str:
-    line = json.dumps(value, ensure_ascii=False)
-    # JSON allows these unescaped, but many readers split lines at them.
-    for separator in "\x85\u2028\u2029":
-        line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return line
