@@ -27,12 +27,16 @@ class Reader:
         return parse_document(piece.content)
 
     def record(self, piece: Piece, day_first: bool | None) -> Judgment:
-        return parse_record(piece.content, day_first)
+        return self.complete(parse_record(piece.content, day_first))
+
+    def complete(self, judgment: Judgment) -> Judgment:
+        """Mends and infers what it can, for every record, text file and PDF."""
+        return judgment
 
     def join(self, metadata: Mapping[str, Any], text: str) -> Judgment:
         raise NotImplementedError
 
 
 class DutchReader(Reader):
-    def record(self, piece: Piece, day_first: bool | None) -> Judgment:
-        return complete(super().record(piece, day_first))
+    def complete(self, judgment: Judgment) -> Judgment:
+        return complete(judgment)
