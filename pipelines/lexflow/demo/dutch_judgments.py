@@ -17,13 +17,13 @@ Part = tuple[str, list[str], bool]
 
 
 def generate(count: int, seed: int = 0) -> Iterator[bytes]:
-    """Three in four are criminal, and two in three have marked sections."""
+    """Every other one is criminal, and two in three have marked sections."""
     chance = random.Random(seed)
     for number in range(count):
         code, court = chance.choice(list(_PHRASES["courts"].items()))
         decided = FIRST_DAY + timedelta(days=chance.randint(0, (LAST_DAY - FIRST_DAY).days))
         words = {name: chance.choice(options) for name, options in _PHRASES["words"].items()}
-        is_criminal, marked = number % 4 != 0, number % 3 != 0
+        is_criminal, marked = number % 2 != 0, number % 3 != 0
         subject = "Strafrecht" if is_criminal else "Bestuursrecht"
         body = paragraphs(court.upper(), subject, f"Zaaknummer: {decided.year % 100}/{number}")
         parts = (_criminal if is_criminal else _administrative)(chance, words)
@@ -81,15 +81,34 @@ def _applied(offences: list[dict[str, Any]]) -> str:
 
 
 def _administrative(chance: random.Random, words: dict[str, str]) -> list[Part]:
+    """The body pays the costs of a claimant who wins with a lawyer."""
+    is_founded, has_lawyer = chance.random() < 0.45, chance.random() < 0.85
+    outcome = _PHRASES["administrative_outcomes"]["founded" if is_founded else "unfounded"]
+    lawyer = f" (gemachtigde: mr. {words['lawyer']})" if has_lawyer else ""
+    parties = [
+        "Uitspraak in de zaak tussen",
+        f"[eiser], te {words['place']}, eiser{lawyer},",
+        "en",
+        f"het college van burgemeester en wethouders van {words['place']}, verweerder.",
+    ]
     refusal = f"Verweerder heeft de aanvraag van eiser om {words['request']} afgewezen."
+    reasons = [
+        *chance.sample(_PHRASES["administrative_reasons"], 2),
+        *chance.sample(outcome["reasons"], chance.randint(1, 3)),
+    ]
+    decision = [outcome["decision"]]
+    if is_founded and has_lawyer:
+        decision.append(
+            "De rechtbank veroordeelt verweerder in de proceskosten van eiser tot een bedrag van "
+            f"€ {words['costs']}."
+        )
+    else:
+        reasons.append("Voor een proceskostenveroordeling bestaat geen aanleiding.")
     return [
+        ("Partijen", parties, False),
         ("Procesverloop", [refusal, "Eiser heeft tegen dat besluit beroep ingesteld."], False),
-        (
-            "Overwegingen",
-            chance.sample(_PHRASES["administrative_reasons"], chance.randint(3, 6)),
-            True,
-        ),
-        ("Beslissing", ["De rechtbank verklaart het beroep ongegrond."], False),
+        ("Overwegingen", reasons, True),
+        ("Beslissing", decision, False),
         (
             "Rechtsmiddel",
             ["Tegen deze uitspraak kan binnen zes weken hoger beroep worden ingesteld."],
