@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lexflow import catalog
 from lexflow.training.dataset import Dataset
 from lexflow.training.definition import ModelDefinition
 from lexflow.training.evaluation import NewestYears
@@ -14,13 +15,18 @@ _TRAINING = "\n## Training\n"
 
 
 def as_description(card: str) -> str:
-    """Shortens the model's own part where it must, and keeps the data and the scores."""
+    """Shortens the model's own part where it must, and keeps the terms, data and scores."""
     if len(card) <= _LONGEST_DESCRIPTION:
         return card
     own, _, measured = card.rpartition(_TRAINING)
     ending = f"\n\n(Continued in the run's `{CARD_ARTIFACT}`.)\n{_TRAINING}{measured}"
     room = max(0, _LONGEST_DESCRIPTION - len(ending))
     return (own[:room].rpartition("\n")[0] + ending)[:_LONGEST_DESCRIPTION]
+
+
+def training_heading(corpus: str) -> str:
+    """Every card has it. It opens with the source's terms, so that no shortening loses them."""
+    return f"{_TRAINING}\n**Terms:** {catalog.terms_of(corpus)}\n"
 
 
 def model_card(
@@ -50,9 +56,7 @@ def model_card(
             f"# {definition.name}",
             "",
             definition.card(dataset.train).strip(),
-            "",
-            "## Training",
-            "",
+            training_heading(definition.corpus),
             f"Method `{method}`: {definition.methods[method].description}",
             "",
             f"Trained on {len(dataset.train):,} {definition.needs}{period}, in the corpus "

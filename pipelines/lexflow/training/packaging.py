@@ -36,9 +36,9 @@ def log_model(definition: ModelDefinition, weights: Path) -> str:
     )
 
     fields = [*definition.answer_fields, "error"]
+    # With an input schema, MLflow would silently drop every column of a table but the first.
     signature = ModelSignature(
-        inputs=Schema([ColSpec("string")]),
-        outputs=Schema([ColSpec(AnyType(), name, required=False) for name in fields]),
+        outputs=Schema([ColSpec(AnyType(), name, required=False) for name in fields])
     )
     with _importable(package), warnings.catch_warnings():
         # MLflow asks for type hints, which would make it refuse a whole batch for one null.
