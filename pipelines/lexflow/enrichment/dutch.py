@@ -1,8 +1,9 @@
-"""The annotators of Dutch judgments: sections, laws, cases and entities."""
+"""The annotators of Dutch judgments: sections, laws, cases, entities and costs."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from lexflow.enrichment import costs
 from lexflow.enrichment.annotator import Annotator, Finding, Subject, by_rule, rule_source
 from lexflow.enrichment.champions import Champion
 from lexflow_models.answers import Answer
@@ -26,6 +27,7 @@ def annotators(champions: dict[str, Champion]) -> list[Annotator]:
             f"{citation_rules['version']} {sections_version}",
             partial(_entities, citation_rules),
         ),
+        *costs.annotators("nl"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Who pays the costs of the proceedings."""

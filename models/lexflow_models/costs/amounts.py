@@ -1,0 +1,45 @@
+"""The one sum of money that an order on costs states."""
+
+import re
+
+from .wording import Wording
+
+Amount = tuple[int | float, str]
+_WELL_FORMED = re.compile(r"(\d{1,3}(?:\.\d{3})+|\d{1,6})(?:,(\d\d))?|(\d{1,6})\.(\d\d)")
+_LONGEST_WITHOUT_COMMA = 1000
+_CURRENCIES = ("EUR", "DKK", "NLG", "AWG", "ANG", "USD")
+
+
+def has_lost_its_commas(text: str) -> bool:
+    return len(text) > _LONGEST_WITHOUT_COMMA and "," not in text
+
+
+def amount_in(sentence: str, wording: Wording, commas_lost: bool) -> Amount | None:
+    """None where the sentence gives only parts, or a figure that can be read in two ways."""
+    order = wording["after_amount"].split(sentence, maxsplit=1)[0]
+    sums = list(wording["money"].finditer(order))
+    if wording["other_claim"].search(order) and (topic := wording["topic"].search(order)):
+        sums = [found for found in sums if found.start() > topic.start()]
+    if len(sums) > 1:
+        sums = [found for found in sums if wording["total"].search(order, 0, found.start())]
+    if len(sums) != 1 or wording["part"].search(order):
+        return None
+    figure = re.search(r"\d(?:[\d.,]|\s(?=\d))*-?", sums[0][0])
+    number = _number(figure[0], commas_lost) if figure else None
+    currency = next(code for code in _CURRENCIES if _is_in(code, sums[0][0], wording))
+    return (number, currency) if number else None
+
+
+def _is_in(currency: str, money: str, wording: Wording) -> bool:
+    name = currency.lower()
+    return name in wording.words("currencies") and bool(wording[name].search(money))
+
+
+def _number(figure: str, commas_lost: bool) -> int | float | None:
+    digits = figure.rstrip("-,.")
+    match = _WELL_FORMED.fullmatch(digits)
+    # Without its comma, 9,80 reads as 980. A dash or a last group of three rules that out.
+    if not match or (commas_lost and digits.isdigit() and not figure.endswith("-")):
+        return None
+    whole, cents = int((match[1] or match[3]).replace(".", "")), int(match[2] or match[4] or 0)
+    return (whole * 100 + cents) / 100 if cents else whole

@@ -1,0 +1,40 @@
+"""What one sentence orders about costs."""
+
+from .sides import NEITHER, OTHER_SIDE, Sides
+from .wording import Wording
+
+UNKNOWN = "unknown"
+
+
+def payer_in(sentence: str, wording: Wording, sides: Sides) -> str | None:
+    """None if it orders nothing, and `UNKNOWN` if it orders a party that can't be placed."""
+    if not wording["topic"].search(sentence) or wording["no_order"].search(sentence):
+        return None
+    rule, *exceptions = wording["exception"].split(sentence)
+    for clause in (rule, *exceptions):
+        if wording["topic"].search(clause) and (payer := _payer(clause, wording, sides)):
+            return payer
+    return None
+
+
+def _payer(clause: str, wording: Wording, sides: Sides) -> str | None:
+    if wording["neither"].search(clause):
+        return NEITHER
+    payers = _parties(clause, wording, "payer")
+    if not payers and not wording["award"].search(clause):
+        return None
+    for party in payers:
+        if side := sides.of(party):
+            return side
+    receivers = _parties(clause, wording, "receiver")
+    for party in receivers:
+        if side := sides.of(party):
+            return OTHER_SIDE[side]
+    if not receivers and any(map(wording["treasury"].search, payers)):
+        return sides.of_treasury() or UNKNOWN
+    return UNKNOWN
+
+
+def _parties(clause: str, wording: Wording, role: str) -> list[str]:
+    found = (m["party"] for pattern in wording.each(role) for m in pattern.finditer(clause))
+    return [party for party in found if not wording["no_party"].match(party)]

@@ -1,0 +1,102 @@
+"""Who pays the costs, by the court's own words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .amounts import amount_in, has_lost_its_commas
+from .orders import UNKNOWN, payer_in
+from .passages import Span, find_ending, flat, places_of, sentences_at
+from .sides import CLAIMANT, NEITHER, Sides
+from .wording import Wording, wording_of
+
+_TITLE = 400
+_CLOSING_REASONS = 3000
+_LONGEST_ORDER = 30_000
+
+
+@dataclass(frozen=True)
+class Order:
+    payer: str
+    span: Span
+    sentence: str
+
+
+def find_costs(text: str, language: str) -> dict[str, Any]:
+    """`payer`, the `start` and `end` of the sentence that says so, `amount` and `currency`."""
+    wording = wording_of(language)
+    order = _deciding_order(text, wording)
+    if order is None:
+        return dict.fromkeys(("payer", "start", "end", "amount", "currency"))
+    stated = None
+    if order.payer != NEITHER:
+        stated = amount_in(order.sentence, wording, has_lost_its_commas(text))
+    amount, currency = stated or (None, None)
+    start, end = order.span
+    return {
+        "payer": order.payer,
+        "start": start,
+        "end": end,
+        "amount": amount,
+        "currency": currency,
+    }
+
+
+def _deciding_order(text: str, wording: Wording) -> Order | None:
+    if wording["opinion"].search(text, 0, _TITLE):
+        return None
+    ending, sides = find_ending(text, wording), Sides(text, wording)
+    order = None
+    if ending.operative is not None:
+        span = ending.operative, min(ending.signature, ending.operative + _LONGEST_ORDER)
+        orders = list(_orders(text, span, wording, sides))
+        order = max(orders, key=lambda o: _weight(o, text, span[0], wording), default=None)
+    if order is None:
+        end = ending.signature if ending.operative is None else ending.operative
+        orders = list(_orders(text, (max(0, end - _CLOSING_REASONS), end), wording, sides))
+        order = _from_reasons(orders, text, ending.operative, wording)
+    if order and order.payer == UNKNOWN:
+        # Whoever appeals in vain pays.
+        upheld = wording["upheld"].match(text, ending.operative or 0)
+        return Order(CLAIMANT, order.span, order.sentence) if upheld else None
+    return order
+
+
+def _orders(text: str, span: Span, wording: Wording, sides: Sides) -> Iterator[Order]:
+    for start, end in sentences_at(text, places_of(wording.words("stems"), text, *span), wording):
+        sentence = flat(text[start:end], wording)
+        if payer := payer_in(sentence, wording, sides):
+            yield Order(payer, (start, end), sentence)
+
+
+def _weight(order: Order, text: str, operative: int, wording: Wording) -> tuple[int, ...]:
+    """The main claim counts first, then this instance, then the whole of the costs."""
+    sentence = order.sentence
+    claims = (
+        list(wording["claim"].finditer(sentence))
+        or [*wording["claim_heading"].finditer(text, operative, order.span[0])][-1:]
+    )
+    is_main = not claims or any(wording["main_claim"].search(claim[0]) for claim in claims)
+    instances = enumerate(wording.each("instances"))
+    instance = max((2 * rank for rank, name in instances if name.search(sentence)), default=1)
+    return (
+        not wording["side_costs"].search(sentence),
+        is_main,
+        instance > 0,
+        order.payer != NEITHER or instance > 1,
+        instance,
+        order.payer != NEITHER,
+        order.payer != UNKNOWN,
+    )
+
+
+def _from_reasons(
+    orders: list[Order], text: str, operative: int | None, wording: Wording
+) -> Order | None:
+    """A court that orders nobody to pay often says so only at the end of its reasons."""
+    orders = [order for order in orders if not wording["reported"].search(order.sentence)]
+    if operative is not None:
+        if wording["put_off"].search(text, operative, operative + _CLOSING_REASONS):
+            return None
+        orders = [o for o in orders if o.payer == NEITHER or wording["binding"].search(o.sentence)]
+    return orders[-1] if orders else None

@@ -1,0 +1,132 @@
+"""On which side of this instance a party stands, by its title or its name."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+
+from .passages import flat
+from .wording import Wording
+
+CLAIMANT, DEFENDANT, NEITHER = "claimant", "defendant", "neither"
+OTHER_SIDE = {CLAIMANT: DEFENDANT, DEFENDANT: CLAIMANT}
+_HEAD = 5000
+_WORD = re.compile(r"\w+(?:/\w+)?")
+_CONTEXT = 120
+_MENTIONS = 40
+
+
+class Sides:
+    """Reads the head of the judgment only as far as a question needs it."""
+
+    def __init__(self, text: str, wording: Wording) -> None:
+        self._text, self._wording = text, wording
+
+    def of(self, party: str) -> str | None:
+        party = self._wording["after_name"].split(party, maxsplit=1)[0].strip(" ,.:;")
+        if not party or self._wording["no_party"].match(party):
+            return None
+        if side := self._by_title(party, "sure"):
+            return side
+        if self._wording["treasury"].search(party):
+            return CLAIMANT if self._is("criminal") else None
+        if self._is("administrative"):
+            return self._in_administrative_case(party)
+        return (
+            self._by_head(party)
+            or self._by_title(party, "usual")
+            or (DEFENDANT if self._is("criminal") else None)
+            or self._by_mentions(party)
+        )
+
+    def of_treasury(self) -> str | None:
+        """Where it pays to nobody: as the prosecution, or for the public body that is a party."""
+        if not self._is("civil"):
+            return CLAIMANT
+        bodies = [side for side, block in self._blocks if self._wording["body"].search(block)]
+        return bodies[0] if len(bodies) == 1 else None
+
+    @cached_property
+    def _head(self) -> str:
+        return self._text[:_HEAD]
+
+    def _is(self, kind: str) -> bool:
+        """The kind of case is the one that the judgment shows first."""
+        return self._kind == kind
+
+    @cached_property
+    def _kind(self) -> str | None:
+        match = self._wording["kind"].search(self._head)
+        return match.lastgroup if match else None
+
+    def _by_title(self, party: str, certainty: str) -> str | None:
+        titles = [(self._wording[f"{certainty}_{side}"].search(party), side) for side in OTHER_SIDE]
+        return min(((m.start(), side) for m, side in titles if m), default=(0, None))[1]
+
+    def _in_administrative_case(self, party: str) -> str:
+        if self._wording["first_claimant"].match(party):
+            return OTHER_SIDE[self._side_of_body(None)]
+        return self._side_of_body(party)
+
+    def _side_of_body(self, name: str | None) -> str:
+        """The defendant, unless it brought the appeal."""
+        wording = self._wording
+        if name and wording["state"].search(name):
+            return DEFENDANT
+        for pattern in wording.each("appellants"):
+            if match := pattern.search(self._head):
+                appellants = wording["counsel"].sub("", match["names"])
+                return CLAIMANT if wording["body"].search(appellants) else DEFENDANT
+        return DEFENDANT
+
+    @cached_property
+    def _blocks(self) -> list[tuple[str, str]]:
+        """The lines that list each side's parties."""
+        wording, head = self._wording, self._head
+        for pattern in wording.each("versus"):
+            if versus := pattern.search(head):
+                openings = list(wording["before_parties"].finditer(head, 0, versus.start()))
+                first = head[openings[0].end() if openings else 0 : versus.start()]
+                second = wording["after_parties"].split(head[versus.end() :], maxsplit=1)[0]
+                return [
+                    (side, flat(wording["counsel"].sub("", block), wording))
+                    for side, block in ((CLAIMANT, first), (DEFENDANT, second))
+                ]
+        return []
+
+    def _by_head(self, party: str) -> str | None:
+        name = self._terms(party)
+        shared = {side: len(name & self._terms(block)) for side, block in self._blocks}
+        if shared and shared[CLAIMANT] != shared[DEFENDANT]:
+            return max(shared, key=shared.__getitem__)
+        return self._by_short_names(name)
+
+    def _by_short_names(self, name: set[str]) -> str | None:
+        """As in "The parties are called A and B below", which keeps the order of the head."""
+        for pattern in self._wording.each("short_names"):
+            if match := pattern.search(self._head):
+                first, second = (len(name & self._terms(match[side])) for side in OTHER_SIDE)
+                if first != second:
+                    return CLAIMANT if first > second else DEFENDANT
+        return None
+
+    def _terms(self, names: str) -> set[str]:
+        """Words and pairs of words, so that `[naam 1]` is told from `[naam 2]`."""
+        filler = self._wording["filler"]
+        words = [word.lower() for word in _WORD.findall(names) if not filler.fullmatch(word)]
+        return {*(word for word in words if not word.isdigit()), *map(" ".join, pairwise(words))}
+
+    def _by_mentions(self, party: str) -> str | None:
+        """By what the judgment says of the party: that it appealed, say, or is acquitted."""
+        text, wording = self._text, self._wording
+        name = r"\s+".join(map(re.escape, party.split()))
+        mentions = re.finditer(rf"(?<!\w){name}(?![\w/])", text, re.IGNORECASE * (len(party) > 2))
+        contexts = [
+            flat(f"{text[max(0, m.start() - _CONTEXT) : m.start()]}@", wording)
+            + flat(f"@{text[m.end() : m.end() + _CONTEXT]}", wording)
+            for m, _ in zip(mentions, range(_MENTIONS), strict=False)
+        ]
+        for pattern in wording.each("mentions"):
+            for context in contexts:
+                if match := pattern.search(context):
+                    return match.lastgroup
+        return None
