@@ -1,0 +1,82 @@
+"""The act that is named next to a `§`."""
+
+import re
+
+from .word_lists import read_lines
+
+_USUAL_NAME = {
+    other: names[0] for names in (line.split("\t") for line in read_lines("act_names.tsv"))
+    for other in names
+}  # fmt: skip
+_DEFINITE = {"lov": "loven", "bekendtgørelse": "bekendtgørelsen", "anordning": "anordningen"}
+_KIND = f"(?:{'|'.join(_DEFINITE)})"
+_ISSUE = r"(?:\s+nr\.?\s*(?P<number>\d+)(?:\s+af\s+[^§]{1,16}?(?P<year>\d{4}))?)"
+_SUBJECT_WORD = r"(?!(?:jf|samt|efter|lov|bekendtgørelse|er|har|i medfør)\b)[\w-]+,?"
+_SUBJECT = rf"(?P<subject>(?:{_SUBJECT_WORD}\s+){{0,11}}?{_SUBJECT_WORD})(?:\s+m\.?\s?v\.?)?"
+_COMPOUND = rf"(?P<stem>(?:\w+-\s+og\s+)?[^\W\d_][\w-]+?)(?P<kind>{_KIND})(?:e?ns?|s)?"
+_TITLED = rf"(?P<kind>(?:lov)?bekendtgørelse|{_KIND})(?:e?n)?{_ISSUE}?"
+_BEFORE = [
+    re.compile(rf"(?<![\w-]){pattern},?\s*$", re.I)
+    for pattern in (rf"{_TITLED}\s+om\s+{_SUBJECT}", _COMPOUND + rf"{_ISSUE}?", _TITLED)
+]
+_SHORT_TITLE = r"(?P<subject>[\w-]+(?:\s+(?:stoffer|service|ansættelse|pleje))?)"
+_AFTER = [
+    re.compile(rf",?\s+i\s+(?:den\s+)?(?:\w*gældende\s+)?{pattern}\b", re.I)
+    for pattern in (_COMPOUND, rf"{_TITLED}\s+om\s+{_SHORT_TITLE}", _TITLED)
+]
+_ABBREVIATION = re.compile(r"\b([A-Za-z]{2,8})(?:\.|['’]s)?\s*$")
+_SAME_ACT = re.compile(
+    rf"\b(?:(?:samme|denne|nævnte)\s+(?P<same>{_KIND})s?|(?P<the>{_KIND})e?ns?)\s*$", re.I
+)
+# The genitive of a contract, a bill or the like.
+_OTHER_DOCUMENT = re.compile(
+    r"(?:kontrakt|aftale|vedtægt|overenskomst|forslag|regulativ|reglement|betingelser|police"
+    r"|servitut|deklaration|skøde|lokalplan|testamente|love)(?:e?n|et|e?rne|ne)?s?\s*$"
+    r"|\bAB[RT]? ?\d\d\s*$",
+    re.I,
+)
+_IN_OTHER_DOCUMENT = re.compile(r",?\s+i\s+(\w+)")
+_LINE_END_HYPHEN = re.compile(r"(?<=[a-zæøå])-\s*+(?!og\b)(?=[a-zæøå])")
+
+
+def act_before(words: str) -> str | None:
+    """The act with whose name these words end."""
+    words = _LINE_END_HYPHEN.sub("", words)
+    if (short := _ABBREVIATION.search(words)) and short[1].lower() in _USUAL_NAME:
+        return _USUAL_NAME[short[1].lower()]
+    return next(filter(None, (_name(pattern.search(words)) for pattern in _BEFORE)), None)
+
+
+def act_after(words: str) -> str | None:
+    """As in `§ 3 i lov om euforiserende stoffer`."""
+    words = _LINE_END_HYPHEN.sub("", words)
+    return next(filter(None, (_name(pattern.match(words)) for pattern in _AFTER)), None)
+
+
+def kind_referred_to(words: str) -> str | None:
+    """`lov` where the words end in `lovens` or `samme lovs`."""
+    found = _SAME_ACT.search(words)
+    return (found["same"] or found["the"]).lower() if found else None
+
+
+def is_other_document(before: str, after: str) -> bool:
+    following = _IN_OTHER_DOCUMENT.match(after)
+    return any(
+        _OTHER_DOCUMENT.search(words) for words in (before[-40:], following[1] if following else "")
+    )
+
+
+def _name(found: re.Match[str] | None) -> str | None:
+    if not found:
+        return None
+    parts = {key: " ".join(value.casefold().split()) for key, value in found.groupdict("").items()}
+    kind = parts["kind"].replace("lovbekendtgørelse", "lov")
+    if parts.get("subject"):
+        name = f"{kind} om {parts['subject'].rstrip(',')}"
+    elif parts.get("stem") and parts["stem"] != "lov":
+        name = parts["stem"] + _DEFINITE[kind]
+    elif parts.get("number"):
+        name = f"{parts['kind']} nr. {parts['number']}" + (parts["year"] and f"/{parts['year']}")
+    else:
+        return None
+    return _USUAL_NAME.get(name, name)

@@ -1,0 +1,107 @@
+"""The parties on each side, from the caption: who stands before `mod`, and who after."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+_OPENING_LENGTH = 6000
+_LATEST_FIRST_AGAINST = 2500
+_LONGEST_NAME = 160
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,200}\)")
+_COUNSEL = re.compile(r"advokat|\badv\b|\bselv|\bv/|beskikket|personlig|afdeling|født", re.I)
+_AGAINST_ALONE = re.compile(r"^[^\S\n]*+(?:i?mod|contra):?[^\S\n]*+$", re.I | re.M)
+_AGAINST = re.compile(r"(?<!\w)(?:mod|contra)(?=\s+[A-ZÆØÅ\d]|[A-ZÆØÅ])")
+# What the court prints above the parties.
+_HEADER = re.compile(
+    r"\b[BS]S[- ][\w-]*?\d+/\d{4}(?:-[A-ZÆØÅ]{3})?|(?i:\bsag(?:en)?\s+(?:nr\.\s*)?\d+/\d{4})"
+    r"|(?i:\bnr\.)[^\n]{0,20}?\d[\d/–-]*(?![\d/–-]*\w)|\b[BS]\s?[-–]\s?\d+\s?[-–]\s?\d+:?"
+    r"|\d\.\s*[a-zæøå]+\s+\d{4}|\d{3,4}-\d{4}|\bi\s+(?:anke|kære|nævninge)?sag(?:en|erne)?\b:?"
+    r"|(?m:^(?i:d ?o ?m|kendelse|beslutning)\b:?)"
+)
+# What it prints below them.
+_AFTER = re.compile(
+    r"Denne (?:afgørelse|sag|dom)|Der har medvirket|Anklageskrift|Retsmødebegæring|Biintervenient"
+    r"|I (?:tidligere|påd|påk)|Sagens |Påstande|Indledning|\bSag\s+(?:nr|BS|\d)"
+    r"|(?m:^[^\n]{0,200}?\b(?:har|er|var|blev|afsag[dt]e?|skal|mødte|angår|drejer)\b)"
+    r"|(?m:^\W{0,3}(?i:d ?o ?m|k ?e ?n ?d ?e ?l ?s ?e|t ?h ?i|beslutning|sagsfremstilling)\b)"
+)
+_PROSE = re.compile(r"\b(?:har|er|var|skal|at|ikke|havde)\b")
+_NAME = re.compile(r"(?:(?P<agent>\S[^\n]*?)\s+(?:som\s+mandatar\s+for|s\.m\.f\.)\s+)?(\S[^\n]*)")
+_NO_NAME = re.compile(
+    r"(?:og|samt)$|(?i:cpr|cvr|født|dato\b|advokat\b|adresse|v/|c/o|side \d|alle\b|begge\b)"
+    r"|\d{4} \w|[\W\d]*$|[\w. ]{0,30}(?:vej|gade|allé|plads|boulevard) \d"
+)
+_BEFORE_NAME = re.compile(r"(?:(?:og|samt|\d{1,2}[.)])\s+|[.,:]\s*)*")
+_AFTER_NAME = re.compile(r",?\s(?i:født|cpr|cvr)\b.*|(?:,|\sog|\ssamt)\s*$")
+_LABEL = r"(?:[A-ZÆØÅ][a-zæøå]+ \d+|[A-ZÆØÅ]\d?)"
+_LABELS = re.compile(rf"{_LABEL}(?:(?:, | og ){_LABEL})+")
+
+
+@dataclass(frozen=True)
+class _Caption:
+    claimants: tuple[int, int]
+    defendants: tuple[int, int]
+
+
+def find_parties(text: str) -> list[dict[str, Any]]:
+    """Each is `{side, name, start, end, agent, case}`.
+
+    `side` is `claimant` or `defendant`, in this instance. `agent` is a union or the like that sues
+    for the party. `case` counts from 1 where cases were joined.
+    """
+    opening = _without_counsel(text[:_OPENING_LENGTH])
+    return [
+        {"side": side, **party, "case": case}
+        for case, caption in enumerate(_captions(opening), start=1)
+        for side, span in (("claimant", caption.claimants), ("defendant", caption.defendants))
+        for party in _names(opening, *span)
+    ]
+
+
+def caption_end(text: str) -> int:
+    """0 where there is no caption."""
+    captions = list(_captions(_without_counsel(text[:_OPENING_LENGTH])))
+    return captions[-1].defendants[1] if captions else 0
+
+
+def _without_counsel(opening: str) -> str:
+    """Of the same length, with line breaks in its place."""
+
+    def blanked(found: re.Match[str]) -> str:
+        opens_line = opening[found.start() - 1 : found.start()] == "\n"
+        return "\n" * len(found[0]) if opens_line or _COUNSEL.search(found[0]) else found[0]
+
+    return _BRACKETS.sub(blanked, opening.replace("\xa0", " ").replace("\r", "\n"))
+
+
+def _captions(opening: str) -> Iterator[_Caption]:
+    words = list(_AGAINST_ALONE.finditer(opening))
+    if not words or words[0].start() > _LATEST_FIRST_AGAINST:
+        words = list(_AGAINST.finditer(opening, 0, _LATEST_FIRST_AGAINST))
+    position = 0
+    for against in words:
+        if against.start() < position:
+            continue
+        headers = list(_HEADER.finditer(opening, position, against.start()))
+        start = headers[-1].end() if headers else position
+        # Only a joined case may follow a caption, and a `mod` in a sentence starts none.
+        if _PROSE.search(opening, position or start, against.start()):
+            return
+        after = _AFTER.search(opening, against.end())
+        position = after.start() if after else len(opening)
+        yield _Caption((start, against.start()), (against.end(), position))
+
+
+def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
+    for line in _NAME.finditer(opening, start, end):
+        lead = _BEFORE_NAME.match(line[2])
+        skipped = lead.end() if lead else 0
+        name = _AFTER_NAME.sub("", line[2][skipped:]).rstrip()
+        if _NO_NAME.match(name) or len(name) > _LONGEST_NAME:
+            continue
+        first = line.start(2) + skipped
+        several = re.finditer(_LABEL if _LABELS.fullmatch(name) else ".+", name)
+        for one in several:
+            span = {"start": first + one.start(), "end": first + one.end()}
+            yield {"name": one[0], **span, "agent": line["agent"]}
