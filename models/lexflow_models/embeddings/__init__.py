@@ -1,0 +1,1 @@
+"""Word vectors for each period, and which words changed."""

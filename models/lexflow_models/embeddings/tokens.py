@@ -1,0 +1,34 @@
+"""What counts as a word, the same in training and in a question."""
+
+import re
+import unicodedata
+
+STOP, BREAK = ".", "\n"
+
+_PLACEHOLDER = r"\[[^\[\]\n]{0,60}\]|<[^\W\d][^<>\n]{0,60}>"
+# Lemmatised corpora mark a homograph as `quis#2`.
+_WORD = r"\w+(?:-\w+)*(?:#\d+)?"
+_TOKEN = re.compile(rf"{_WORD}|[.\n]|{_PLACEHOLDER}")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_LONGEST_WORD = 60
+
+
+def tokens_of(text: str) -> list[str]:
+    """As written: words, numbers, whole placeholders such as `[naam 1]`, full stops and breaks."""
+    return _TOKEN.findall(_composed(text))
+
+
+def is_word(token: str) -> bool:
+    return token[0].isalpha() and len(token) <= _LONGEST_WORD
+
+
+def normal(word: str) -> str:
+    return _composed(word).strip().lower()
+
+
+def words_of(text: str) -> list[str]:
+    return [token.lower() for token in tokens_of(text) if is_word(token)]
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))

@@ -1,0 +1,1 @@
+"""Fits word vectors for each period, and tests which words changed."""

@@ -1,0 +1,85 @@
+"""Reads documents once into a corpus, keeping numbers and never the texts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexflow.training.embeddings.arrays import Integers, Mask
+from lexflow.training.embeddings.corpus import UNDATED, Corpus
+from lexflow.training.embeddings.ordinary import Habits, ordinary_words
+from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, tokens_of
+
+LEAST_CASES = 5
+# Word numbers have 16 bits, and made-up words need some.
+MOST_WORDS = 65_000
+_STOP, _BREAK = 0, 1
+
+Spellings = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    year: int | None
+    text: str
+    group: str | None = None
+    """Shared by the judgments of one case, such as co-defendants'."""
+
+
+def read_corpus(documents: Iterable[Document], language: str | None, most_words: int) -> Corpus:
+    numbers: dict[str, int] = defaultdict(count(2).__next__, {STOP: _STOP, BREAK: _BREAK})
+    texts, years, groups = [], [], []
+    for document in documents:
+        tokens = tokens_of(document.text)
+        texts.append(np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens)))
+        years.append(document.year or UNDATED)
+        groups.append(document.group or document.id)
+    words, word_of = _vocabulary(list(numbers), texts, groups, min(most_words, MOST_WORDS))
+    is_capital = np.array([spelling[0].isupper() for spelling in numbers])
+
+    habits = Habits(len(words))
+    kept = []
+    for index, text in enumerate(texts):
+        found = word_of[text]
+        places = np.flatnonzero(found >= 0)
+        padded = np.concatenate([[_BREAK], text, [_BREAK]])
+        opens, stopped = padded[places] <= _BREAK, padded[places + 2] == _STOP
+        habits.add(found[places], is_capital[text[places]], opens, stopped)
+        kept.append(found[places].astype(np.uint16))
+        texts[index] = text[:0].copy()
+    cases: dict[tuple[str, int], int] = defaultdict(count().__next__)
+    corpus_tokens = np.concatenate([np.zeros(0, dtype=np.uint16), *kept])
+    return Corpus(
+        words,
+        ordinary_words(words, habits, corpus_tokens, language),
+        corpus_tokens,
+        np.cumsum([0, *map(len, kept)]),
+        np.array(years, dtype=np.int64),
+        np.array([cases[key] for key in zip(groups, years, strict=True)], dtype=np.int64),
+    )
+
+
+def _vocabulary(
+    spellings: Sequence[str], texts: Sequence[Spellings], groups: Sequence[str], most_words: int
+) -> tuple[list[str], Integers]:
+    """The words, commonest first, and for each spelling its word's number or -1."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    lower = np.array([numbers[spelling.lower()] for spelling in spellings])
+    words = list(numbers)
+    uses, cases = np.zeros((2, len(words)), dtype=np.int64)
+    by_group = sorted(range(len(texts)), key=groups.__getitem__)
+    for _, members in groupby(by_group, key=groups.__getitem__):
+        case = lower[np.concatenate([texts[member] for member in members])]
+        found, times = np.unique(case, return_counts=True)
+        uses[found] += times
+        cases[found] += 1
+    allowed: Mask = (cases >= LEAST_CASES) & np.array([is_word(word) for word in words])
+    chosen = sorted(np.flatnonzero(allowed), key=lambda word: (-uses[word], words[word]))
+    chosen = chosen[:most_words]
+    rank = np.full(len(words), -1)
+    rank[chosen] = np.arange(len(chosen))
+    return [words[word] for word in chosen], rank[lower]
