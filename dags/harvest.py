@@ -1,13 +1,20 @@
 """Airflow DAGs that fetch judgments: `harvest_<corpus>` daily, and `backfill` from a form."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from airflow.sdk import DAG, Asset, Param, get_current_context, task
-from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
+from airflow.sdk import DAG, Asset, Connection, Param, get_current_context, task
+from airflow.sdk.exceptions import (
+    AirflowFailException,
+    AirflowNotFoundException,
+    AirflowSkipException,
+)
 
-from lexflow.catalog import CORPORA, judgments_asset
-from lexflow.errors import LexflowError, Unavailable
+from lexflow.catalog import CORPORA, judgments_asset, source_of
+from lexflow.errors import LexflowError, Skipped, Unavailable
+from lexflow.sources.accounts import Account
 
 RETRIES: dict[str, Any] = {
     "retries": 3,
@@ -19,14 +26,16 @@ HARVEST_DOC = """
 Fetches what the court changed since the last harvest (at first, the last 7 days), and erases what
 it withdrew. The same as `lexflow harvest {corpus}`. It can be stopped and run again at any point.
 
-- `fetch` fails, and is retried, when the service is unreachable or refuses us.
+- `fetch` fails, and is retried, when the service is unreachable or refuses us. It skips when the
+  corpus is off, or the service needs an account and there is none; its log says what to do.
 - `announce` starts `enrich`, also after a failure, so that what was stored is enriched.
 - `check` fails when a document or window was set aside, or the source has gone quiet.
   `lexflow status` gives the reasons, and the next harvest tries those again.
 """
 
 BACKFILL_DOC = """
-Fetches older judgments by decision date, one task a year so that the daily harvest gets its turn.
+Fetches older judgments by decision date, one task a year so that the daily harvest gets its turn
+(for `dk`, whose service can't list by date, one task in all).
 The same as `lexflow harvest CORPUS --from … --to …`. What is already stored is not fetched again.
 """
 
@@ -56,16 +65,40 @@ BACKFILL_FORM = {
 }
 
 
+def account_for(corpus: str) -> Account | None:
+    """From the connection named after the service. Without one, the environment's is used."""
+    service = source_of(corpus).service
+    try:
+        connection = Connection.get(service.name) if service.login else None
+    except AirflowNotFoundException:
+        return None
+    if connection and not (connection.login and connection.password):
+        raise LexflowError(f"The connection {service.name} needs both a login and a password.")
+    return connection and Account(connection.login.strip(), connection.password)
+
+
+@contextmanager
+def as_task_outcome() -> Iterator[None]:
+    try:
+        yield
+    except Skipped as reason:
+        raise AirflowSkipException(str(reason)) from None
+    except Unavailable:
+        raise
+    except LexflowError as error:  # A mistake in the form or a setting, which no retry will mend.
+        raise AirflowFailException(str(error)) from None
+
+
 @task(priority_weight=10, weight_rule="absolute", **RETRIES)
 def fetch(corpus: str) -> dict[str, int]:
     from lexflow.harvest.harvester import harvest_changes
     from lexflow.store.database import Store
 
-    with Store() as store:
-        return vars(harvest_changes(store, corpus))
+    with as_task_outcome(), Store() as store:
+        return vars(harvest_changes(store, corpus, account_for(corpus)))
 
 
-@task(trigger_rule="all_done")
+@task(trigger_rule="none_skipped")
 def announce(corpus: str) -> None:
     """Its outlet does the work."""
     if get_current_context()["params"].get("corpus", corpus) != corpus:
@@ -89,7 +122,7 @@ def check(tallies: Any, must_be_fresh: str | None = None) -> None:
 
 @task
 def plan(corpus: str) -> list[list[str]]:
-    from lexflow.harvest.windows import years
+    from lexflow.harvest.harvester import parts
     from lexflow.sources.source import Selection
 
     form = get_current_context()["params"]
@@ -97,7 +130,7 @@ def plan(corpus: str) -> list[list[str]]:
         raise AirflowSkipException("Another corpus was chosen.")
     last = date.fromisoformat(form["to"]) if form["to"] else date.today()
     whole = Selection(date.fromisoformat(form["from"]), last)
-    return [[year.first.isoformat(), year.last.isoformat()] for year in years(whole)]
+    return [[part.first.isoformat(), part.last.isoformat()] for part in parts(corpus, whole)]
 
 
 @task(weight_rule="absolute", **RETRIES)
@@ -111,14 +144,9 @@ def fetch_year(days: list[str]) -> dict[str, int]:
     subjects, courts = (
         [name for name in form[key] or [] if name] for key in ("subjects", "courts")
     )
-    try:
-        with Store() as store:
-            selection = Selection(first, last, subjects, courts, form["per_year"])
-            return vars(backfill(store, form["corpus"], selection))
-    except Unavailable:
-        raise
-    except LexflowError as error:  # A mistake in the form, which no retry will mend.
-        raise AirflowFailException(str(error)) from None
+    with as_task_outcome(), Store() as store:
+        selection = Selection(first, last, subjects, courts, form["per_year"])
+        return vars(backfill(store, form["corpus"], selection, account_for(form["corpus"])))
 
 
 def judgments(corpus: str) -> Asset:

@@ -32,7 +32,9 @@ _AREA_WORDS = {
     ),
 }
 _BEGAN_HERE = re.compile(r"\b(?:sagsøger|sagsøgte)", re.I)
-_CAME_ON_APPEAL = re.compile(r"appellant|indstævnte|kærende|\banke|\bkære|stadfæst|1\. instans", re.I)
+_CAME_ON_APPEAL = re.compile(
+    r"appellant|indstævnte|kærende|\banke|\bkære|stadfæst|1\. instans", re.I
+)
 
 
 def find_date(text: str) -> str | None:

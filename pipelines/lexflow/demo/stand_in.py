@@ -18,6 +18,8 @@ class Request:
     user_agent: str
     started: float
     answered: float = 0.0
+    authorization: str = ""
+    body: bytes = b""
 
 
 @dataclass
@@ -71,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
         stand_in, url = self.server.stand_in, urlsplit(self.path)
         agent = self.headers.get("User-Agent", "")
         request = Request(url.path, parse_qs(url.query), agent, time.monotonic())
+        request.authorization = self.headers.get("Authorization", "")
+        request.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         stand_in.requests.append(request)
         reply = stand_in.reply_to(request)
         if stand_in.fault:
@@ -83,6 +87,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(reply.body[: len(reply.body) // 2] if reply.truncated else reply.body)
         self.close_connection |= reply.truncated
+
+    def do_POST(self) -> None:
+        self.do_GET()
 
     def log_message(self, format: str, *arguments: object) -> None:
         pass

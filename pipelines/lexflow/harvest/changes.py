@@ -13,7 +13,7 @@ from lexflow.errors import LexflowError, ServiceStopped
 from lexflow.judgment import Judgment
 from lexflow.sources.client import BadReply, NotFound
 from lexflow.sources.source import Change, Source
-from lexflow.store import descriptions, set_aside, writing
+from lexflow.store import descriptions, families, set_aside, writing
 from lexflow.store.database import Store
 from lexflow.store.writing import Origin, Outcome, Stamp
 
@@ -31,7 +31,7 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
     # A harvested text that is now listed without one may be gone, so that is checked.
     if change.state == "no_text" and not _holds_harvested_text(row):
         return _without_text(store, corpus, change)
-    if not writing.is_outdated_by(row, _stamp(change)):
+    if not _is_news(row, change):
         return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
     try:
         reply = source.fetch(change)
@@ -48,6 +48,16 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
         if reply is None:
             return _withdraw(connection, corpus, change)
         return _store(connection, corpus, change, *reply)
+
+
+def _is_news(row: Any, change: Change) -> bool:
+    stamp = _stamp(change)
+    if not (change.is_sighting and row and row.changed_at):
+        return writing.is_outdated_by(row, stamp)
+    # Of an import that was withdrawn by hand, we can't tell whether the court changed it since.
+    if row.withdrawn and row.listing_hash is None:
+        return False
+    return bool(row.listing_hash != stamp.listing_hash and row.changed_at < stamp.changed_at)
 
 
 def _is_said_to_be_gone(change: Change) -> bool:
@@ -88,6 +98,8 @@ def _store(
     row = writing.find(connection, corpus, change.id)
     if row and row.withdrawn and change.is_guess:
         return Outcome.WITHDRAWN  # While it was being fetched.
+    if change.is_sighting and not _is_news(row, change):
+        return Outcome.WITHDRAWN if row.withdrawn else Outcome.UNCHANGED
     if judgment.text:
         if change.details:  # What was listed before may hold a name that is now left out.
             descriptions.remove(connection, corpus, change.id)
@@ -99,9 +111,12 @@ def _store(
 
 
 def _withdraw(connection: sa.Connection, corpus: str, change: Change) -> Outcome:
-    row = writing.find(connection, corpus, change.id)
-    if writing.is_outdated_by(row, _stamp(change)) or row.changed_at == change.changed_at:
+    row, stamp = writing.find(connection, corpus, change.id), _stamp(change)
+    is_news = writing.is_outdated_by(row, Stamp(change.changed_at) if change.is_sighting else stamp)
+    if is_news or row.changed_at == change.changed_at:
         writing.withdraw(connection, corpus, change.id, change.changed_at)
+        if change.is_sighting:
+            families.note_listed_as(connection, corpus, change.id, stamp.listing_hash)
     elif not row.withdrawn:
         return Outcome.UNCHANGED  # It was published again after this listing was made.
     return Outcome.WITHDRAWN

@@ -9,15 +9,16 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from lexflow import catalog
-from lexflow.errors import LexflowError, ServiceStopped
+from lexflow.errors import LexflowError, ServiceStopped, Skipped
 from lexflow.harvest import windows
 from lexflow.harvest.changes import apply_change, change_from_json
 from lexflow.harvest.tally import Tally
 from lexflow.harvest.windows import Changed, Decided, Window
 from lexflow.progress import track
+from lexflow.sources.accounts import Account
 from lexflow.sources.client import BadReply, BotCheck, Client
-from lexflow.sources.source import Change, Listing, Selection, Source
-from lexflow.store import corpora, descriptions, set_aside
+from lexflow.sources.source import Change, Listing, Selection, Source, revocation
+from lexflow.store import corpora, descriptions, families, set_aside
 from lexflow.store.database import Store
 from lexflow.store.schema import harvests
 from lexflow.store.writing import Outcome
@@ -25,36 +26,52 @@ from lexflow.store.writing import Outcome
 log = logging.getLogger(__name__)
 
 
-def harvest_changes(store: Store, corpus: str) -> Tally:
+def harvest_changes(store: Store, corpus: str, account: Account | None = None) -> Tally:
     """Everything that changed since the cursor, and then what earlier runs set aside."""
-    with _harvester(store, corpus) as harvester:
+    with _harvester(store, corpus, account) as harvester:
         now = datetime.now(UTC)
         if corpora.cursor(store, corpus) is None:
             # Stored first, or a first run that fails for days would lose those days.
             corpora.advance_cursor(store, corpus, now - windows.FIRST_RUN + windows.OVERLAP)
-        for window in windows.windows_since(corpora.cursor(store, corpus) or now, now):
+        cursor, in_one = corpora.cursor(store, corpus) or now, bool(harvester.source.catalogue)
+        for window in windows.windows_since(cursor, now, in_one):
             harvester.take(window, harvester.list(window), moves_cursor=True)
         harvester.retry(tried_before=now)
         return harvester.total
 
 
-def backfill(store: Store, corpus: str, selection: Selection) -> Tally:
+def retry_set_aside(store: Store, corpus: str, account: Account | None = None) -> Tally:
+    """Every document and window, however often it failed. It never moves the cursor."""
+    with _harvester(store, corpus, account) as harvester:
+        harvester.retry(tried_before=datetime.now(UTC) + set_aside.LATER_ATTEMPTS_EVERY)
+        return harvester.total
+
+
+def backfill(
+    store: Store, corpus: str, selection: Selection, account: Account | None = None
+) -> Tally:
     """By decision date. It never moves the cursor."""
     if selection.first > selection.last:
         raise LexflowError(
             f"The range starts on {selection.first}, after its end {selection.last}."
         )
-    with _harvester(store, corpus) as harvester:
-        for year in windows.years(selection):
+    with _harvester(store, corpus, account) as harvester:
+        for year in windows.years(selection) if selection.per_year else parts(corpus, selection):
             if year.per_year is None:
                 harvester.take(Decided(year), harvester.list(Decided(year)))
                 continue
             months = list(windows.months(year))
             listings = [harvester.list(Decided(month)) for month in months]
-            quotas = windows.share_out(year.per_year, [len(found.changes) for found in listings])
+            available = [len(windows.candidates(listing)) for listing in listings]
+            quotas = windows.share_out(year.per_year, available)
             for month, listing, quota in zip(months, listings, quotas, strict=True):
                 harvester.take(Decided(month, quota), listing)
         return harvester.total
+
+
+def parts(corpus: str, selection: Selection) -> list[Selection]:
+    """A backfill in the pieces that can run apart at no extra cost to the service."""
+    return [selection] if catalog.source_of(corpus).catalogue else [*windows.years(selection)]
 
 
 def least_seconds(store: Store, corpus: str, selections: Sequence[Selection]) -> tuple[int, float]:
@@ -62,17 +79,22 @@ def least_seconds(store: Store, corpus: str, selections: Sequence[Selection]) ->
     years = [year for selection in selections for year in windows.years(selection)]
     documents = sum(year.per_year or 0 for year in years)
     listings = sum(len(list(windows.months(year))) for year in years)
-    with closing(Client(store, catalog.source_of(corpus).service)) as client:
+    source_type = catalog.source_of(corpus)
+    with closing(Client(store, source_type.service)) as client:
+        if catalogue := source_type.catalogue:
+            return catalogue.documents, catalogue.requests / client.rate
         return documents, (documents + listings) / client.rate
 
 
 @contextmanager
-def _harvester(store: Store, corpus: str) -> Iterator["_Harvester"]:
+def _harvester(store: Store, corpus: str, account: Account | None) -> Iterator["_Harvester"]:
     source_type = catalog.source_of(corpus)
-    corpora.ensure(store, corpus)
-    with closing(Client(store, source_type.service)) as client:
+    if corpora.is_off(store, corpus):
+        raise Skipped(f"The corpus {corpus} is off: turn it on with `lexflow corpus on {corpus}`.")
+    with closing(source_type(Client(store, source_type.service, account))) as source:
+        corpora.ensure(store, corpus)
         try:
-            yield _Harvester(store, corpus, source_type(client))
+            yield _Harvester(store, corpus, source)
         finally:
             store.erase_deleted()
 
@@ -85,24 +107,36 @@ class _Harvester:
         self.total = Tally()
 
     def list(self, window: Window) -> Listing:
-        try:
+        with self._listing():
             first = self._wanted(window.list(self.source))
             if not first.missing:
                 return first
             second = self._wanted(window.list(self.source))
+        changes = {**first.changes, **second.changes}
+        found_by_first_alone = len(changes) - len(second.changes)
+        return Listing(changes, max(0, second.missing - found_by_first_alone))
+
+    @contextmanager
+    def _listing(self) -> Iterator[None]:
+        try:
+            yield
         except BadReply as error:
             raise ServiceStopped(
                 f"Can't get the list of judgments from {self.source.client.url}: {error}."
             ) from error
-        changes = {**first.changes, **second.changes}
-        found_by_first_alone = len(changes) - len(second.changes)
-        return Listing(changes, max(0, second.missing - found_by_first_alone))
 
     def _wanted(self, listing: Listing) -> Listing:
         with self.store.reading() as connection:
             known = descriptions.seen_by_harvest(connection, self.corpus, [*listing.if_known])
             resting = set_aside.resting(connection, self.corpus, "document")
+            held = families.members(connection, self.corpus, [f.key for f in listing.families])
         changes = {id: change for id, change in listing.if_known.items() if id in known}
+        changes |= {
+            id: revocation(id, family.seen_at)
+            for family in listing.families
+            for id in held[family.key]
+            if id not in family.members
+        }
         changes |= listing.changes
         # A source that lists a broken document every day must not make every run fail.
         wanted = {id: c for id, c in changes.items() if not (c.is_guess and id in resting)}
@@ -137,7 +171,9 @@ class _Harvester:
             documents = set_aside.due(connection, self.corpus, "document", tried_before)
         if documents:
             tally = Tally(listed=len(documents))
-            self._apply_again([change_from_json(task) for task in documents], tally)
+            with self._listing():
+                changes = [self.source.list_again(change_from_json(task)) for task in documents]
+            self._apply_again(changes, tally)
             self._record("set aside before", tally, backfill=True)
 
     def _apply_again(self, changes: Sequence[Change], tally: Tally) -> None:

@@ -46,9 +46,9 @@ class Decided:
 
     def __str__(self) -> str:
         chosen = ", ".join([*self.selection.subjects, *self.selection.courts])
-        return f"decided {self.selection.first} to {self.selection.last}" + (
-            chosen and f" ({chosen})"
-        )
+        cap = "" if self.quota is None else f", at most {self.quota}"
+        days = f"{self.selection.first} to {self.selection.last}"
+        return f"decided {days}{chosen and f' ({chosen})'}{cap}"
 
 
 Window = Changed | Decided
@@ -62,10 +62,10 @@ def window_from_json(task: dict[str, Any]) -> Window:
     return Decided(selection, task["quota"])
 
 
-def windows_since(cursor: datetime, now: datetime) -> Iterator[Changed]:
+def windows_since(cursor: datetime, now: datetime, in_one: bool = False) -> Iterator[Changed]:
     start = min(cursor, now) - OVERLAP
     while start < now:
-        end = min(start + LONGEST_WINDOW, now)
+        end = now if in_one else min(start + LONGEST_WINDOW, now)
         yield Changed(start, end)
         start = end - OVERLAP if end < now else now
 
@@ -97,7 +97,15 @@ def share_out(cap: int, available: Sequence[int]) -> list[int]:
     return quotas
 
 
+def candidates(listing: Listing) -> list[str]:
+    """What counts towards a cap, which never holds a withdrawal back."""
+    return [id for id, change in listing.changes.items() if change.state != "withdrawn"]
+
+
 def sample(listing: Listing, quota: int) -> Listing:
     """By a hash of the id, so a rerun takes the same judgments and no court is favoured."""
-    ids = sorted(listing.changes, key=lambda id: hashlib.sha256(b"sample" + id.encode()).digest())
-    return replace(listing, changes={id: listing.changes[id] for id in ids[:quota]})
+    ids = sorted(
+        candidates(listing), key=lambda id: hashlib.sha256(f"sample{id}".encode()).digest()
+    )
+    chosen = [*ids[:quota], *sorted(listing.changes.keys() - ids)]
+    return replace(listing, changes={id: listing.changes[id] for id in chosen})

@@ -17,6 +17,7 @@ import urllib3
 from lexflow import settings
 from lexflow.errors import BadDocument, LexflowError, ServiceStopped
 from lexflow.judgment import MAX_DOCUMENT_BYTES
+from lexflow.sources.accounts import Account, Login, require_account
 from lexflow.store.database import Store
 from lexflow.store.leases import LeaseResting, lease
 
@@ -42,6 +43,7 @@ class Service:
     default_rate: float
     """Requests a second."""
     highest_rate: float
+    login: Login | None = None
 
 
 class BadReply(BadDocument):
@@ -51,6 +53,10 @@ class BadReply(BadDocument):
 
 
 class NotFound(BadReply):
+    pass
+
+
+class TooLarge(BadReply):
     pass
 
 
@@ -71,8 +77,12 @@ class _FailedAttempt(Exception):
 
 
 class Client:
-    def __init__(self, store: Store, service: Service) -> None:
+    def __init__(self, store: Store, service: Service, account: Account | None = None) -> None:
+        """Without an `account`, a service that needs one gets that of the environment."""
         self.url, self.host = _address(service)
+        self._login = service.login
+        self._account = service.login and (account or require_account(service.name, service.login))
+        self._token: str | None = None
         self.rate = _rate(service, self.host)
         self._store = store
         self._refusals = self._failures = 0
@@ -97,11 +107,28 @@ class Client:
         raise failure
 
     def _attempt(self, path: str, query: Query, parse: Callable[[bytes], Parsed]) -> Parsed | None:
+        if self._login and self._account and not self._token:
+            self._log_in(self._login, self._account)
+        result = self._in_turn(lambda: _parsed(self._request(path, query), parse))
+        self._refusals = self._failures = 0
+        self._last_good[path] = (query, parse)
+        return result
+
+    def _log_in(self, login: Login, account: Account) -> None:
+        def ask() -> str:
+            try:
+                return login.token_in(self._request(login.path, form=login.form(account)) or b"")
+            except BadDocument as error:  # Without the reply, which may repeat the password.
+                raise _FailedAttempt(f"the login failed: {error}") from None
+
+        self._token = self._in_turn(ask)
+
+    def _in_turn(self, request: Callable[[], Parsed]) -> Parsed:
         try:
             with lease(self._store, self.host, LEASE_SECONDS, LONGEST_WAIT_SECONDS) as turn:
                 turn.rest = 1 / self.rate
                 try:
-                    result = _parsed(self._request(path, query), parse)
+                    return request()
                 except _FailedAttempt as error:
                     self._failures += 1
                     self._refusals += error.refused
@@ -110,9 +137,6 @@ class Client:
                     raise
         except LeaseResting as error:
             raise ServiceStopped(str(error)) from None
-        self._refusals = self._failures = 0
-        self._last_good[path] = (query, parse)
-        return result
 
     def _stop_if_hopeless(self, path: str, error: _FailedAttempt) -> None:
         if self._refusals >= REFUSALS_BEFORE_STOP:
@@ -130,16 +154,35 @@ class Client:
             return False
         return True
 
-    def _request(self, path: str, query: Query) -> bytes | None:
+    def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        if self._token:
+            request.headers["Authorization"] = f"Bearer {self._token}"
+        return request
+
+    def _request(
+        self, path: str, query: Query = (), form: dict[str, str] | None = None
+    ) -> bytes | None:
         try:
-            with self._session.get(
+            with self._session.request(
+                "POST" if form else "GET",
                 self.url + path,
                 params=list(query),
+                json=form,
+                # As `auth`, or an entry in .netrc would take the token's place.
+                auth=self._authorize if self._login else None,
                 timeout=(CONNECT_SECONDS, SILENCE_SECONDS),
                 # A redirect leads to an error notice, by a request outside the budget.
                 allow_redirects=False,
                 stream=True,
             ) as response:
+                if response.status_code == 401:
+                    self._token = None
+                # Never asked twice, since wrong passwords can lock an account.
+                if form and response.status_code in (400, 401, 403) and not _is_bot_check(response):
+                    raise LexflowError(
+                        f"{self.url} refused the account (HTTP {response.status_code}). "
+                        "Check its e-mail address and password."
+                    )
                 _check_status(response)
                 return None if response.status_code == 204 else _read_body(response)
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
@@ -159,11 +202,15 @@ def _parsed(body: bytes | None, parse: Callable[[bytes], Parsed]) -> Parsed | No
         raise _FailedAttempt(str(error), raw=body) from None
 
 
+def _is_bot_check(response: requests.Response) -> bool:
+    return response.headers.get("cf-mitigated") == "challenge"
+
+
 def _check_status(response: requests.Response) -> None:
     status = response.status_code
     if status in (200, 204):
         return
-    if response.headers.get("cf-mitigated") == "challenge":
+    if _is_bot_check(response):
         raise BotCheck(
             "The service asks for a bot check, which Lexflow does not work round. "
             "Download the files in a browser, and add them with `lexflow import`."
@@ -184,7 +231,7 @@ def _read_body(response: requests.Response) -> bytes:
     while chunk := response.raw.read1(2**16, decode_content=True):
         body += chunk
         if len(body) > MAX_DOCUMENT_BYTES:
-            raise BadReply(f"the reply is larger than {MAX_DOCUMENT_BYTES // 10**6} MB")
+            raise TooLarge(f"the reply is larger than {MAX_DOCUMENT_BYTES // 10**6} MB")
         if time.monotonic() > deadline:
             raise _FailedAttempt("no answer in time")
     if not body.strip():
@@ -199,6 +246,8 @@ def _address(service: Service) -> tuple[str, str]:
         parts = urlsplit(url)
         is_bare = not (parts.path or parts.query or parts.username or parts.port == 0)
         if parts.scheme in ("http", "https") and parts.hostname and is_bare:
+            if service.login and parts.scheme == "http" and not _is_loopback(parts.hostname):
+                raise LexflowError(f"{setting} must start with https://, to protect the password.")
             return url, parts.hostname
     raise LexflowError(f"{setting} must be a scheme and a host only, such as {service.url}.")
 

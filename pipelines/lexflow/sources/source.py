@@ -1,7 +1,7 @@
 """What a court service's module must say: how to list changes, fetch one and parse it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, ClassVar, Literal
@@ -21,6 +21,15 @@ class Change:
     """Whatever `fetch` needs from the listing, as plain JSON. A difference counts as a change."""
     is_guess: bool = False
     """`changed_at` only says when to look again, so it is no ground to lift a withdrawal."""
+    is_sighting: bool = False
+    """`changed_at` is only when we saw this state, so it is news only if `details` differ."""
+    place: Mapping[str, Any] = field(default_factory=dict)
+    """Where in the service's list it stood, as plain JSON, for `list_again`."""
+
+
+def revocation(id: str, seen_at: datetime) -> Change:
+    """With details of its own, so that any text which is sighted later differs from it."""
+    return Change(id, seen_at, "withdrawn", {"revoked": True}, is_sighting=True)
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,24 @@ class Listing:
     """How many more the service announced than it listed."""
     if_known: Mapping[str, Change] = field(default_factory=dict)
     """Older ones, wanted only where an earlier harvest has seen them."""
+    families: Sequence["Family"] = ()
+
+
+@dataclass(frozen=True)
+class Family:
+    """All that the service now has under a kinship key. Any other stored member is withdrawn."""
+
+    key: str
+    members: Collection[str]
+    seen_at: datetime
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """About how much a service holds."""
+
+    documents: int
+    requests: int
 
 
 @dataclass(frozen=True)
@@ -46,9 +73,14 @@ class Selection:
 
 class Source(ABC):
     service: ClassVar[Service]
+    catalogue: ClassVar[Catalogue | None] = None
+    """Set where a list can't be bounded by date, so that narrower windows only repeat it."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
+
+    def close(self) -> None:
+        self.client.close()
 
     @abstractmethod
     def changed(self, start: datetime, end: datetime) -> Listing:
@@ -61,6 +93,15 @@ class Source(ABC):
     @abstractmethod
     def fetch(self, change: Change) -> tuple[bytes, Judgment] | None:
         """The raw reply and its judgment, or None where the service has nothing to give."""
+
+    def list_again(self, change: Change) -> Change:
+        """A change that was set aside, as the service has it now, where `fetch` needs that."""
+        return change
+
+    @staticmethod
+    @abstractmethod
+    def parse_stored(raw: bytes, stored: Judgment) -> Judgment:
+        """What today's parser makes of a kept reply, without the network."""
 
     @staticmethod
     @abstractmethod

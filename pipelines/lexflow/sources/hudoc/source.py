@@ -66,6 +66,10 @@ class Hudoc(Source):
         return reply if reply and reply[1].text else None
 
     @staticmethod
+    def parse_stored(raw: bytes, stored: Judgment) -> Judgment:
+        return judgment_from(stored.metadata, html_text(raw))
+
+    @staticmethod
     def starter_set(today: date) -> list[Selection]:
         return [Selection(date(today.year - 12, 1, 1), date(today.year - 1, 12, 31), per_year=240)]
 

@@ -54,6 +54,10 @@ class Rechtspraak(Source):
         return self.client.get("/uitspraken/content", [("id", change.id)], parse)
 
     @staticmethod
+    def parse_stored(raw: bytes, stored: Judgment) -> Judgment:
+        return parse_document(raw)
+
+    @staticmethod
     def starter_set(today: date) -> list[Selection]:
         first, last = date(today.year - 10, 1, 1), date(today.year - 1, 12, 31)
         return [

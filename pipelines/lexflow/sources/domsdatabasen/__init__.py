@@ -1,0 +1,1 @@
+"""Domsdatabasen, the Danish courts' register of rulings."""

@@ -1,0 +1,110 @@
+"""A case as the service sends it, cut into its rulings. Any field may be missing or null."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lexflow.judgment import ECLI, canonical_id
+
+Fields = dict[str, Any]
+
+_CASE_FIELDS = ("id", "headline", "courtCaseNumber", "officeName", "profession", "instance")
+_DOCUMENT_FIELDS = ("id", "documentType", "verdictDateTime", "ecli", "contentHtml", "contentPdf")
+_NO_RULING = ("resum", "pressemeddelelse")
+_SUMMARY_TYPE = 4
+_LONGEST_ID = 60
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: str
+    case: Fields
+    """What the ruling needs of its case: no participant, and no other document."""
+    document: Fields
+    is_revoked: bool
+
+    def to_raw(self) -> bytes:
+        kept = {"id": self.id, "case": self.case, "document": self.document}
+        return json.dumps(kept, sort_keys=True).encode()
+
+
+def case_key(case_id: str) -> str:
+    """Shared by a case and the others in its appeal chain."""
+    return f"Domsdatabasen case {case_id}"
+
+
+def family_key(case_id: str) -> str:
+    """Shared by the rulings harvested from one case."""
+    return f"Domsdatabasen ruling in {case_id}"
+
+
+def copy_key(case_id_or_ecli: str) -> str:
+    """Marks an imported copy."""
+    return f"Domsdatabasen copy of {case_id_or_ecli}"
+
+
+def words(fields: Fields, name: str) -> str:
+    """A field as text; of an enumeration, its display text."""
+    value = fields.get(name)
+    if isinstance(value, dict):
+        value = value.get("displayText")
+    text = str(value) if isinstance(value, str | int) else ""
+    return " ".join(text.replace("\0", "").encode(errors="ignore").decode().split())
+
+
+def id_of(fields: Fields) -> str:
+    return words(fields, "id")[:_LONGEST_ID]
+
+
+def ecli_of(document: Fields) -> str:
+    ecli = canonical_id(words(document, "ecli"))
+    return ecli if ECLI.fullmatch(ecli) and len(ecli) <= _LONGEST_ID else ""
+
+
+def objects(fields: Fields, name: str) -> list[Fields]:
+    value = fields.get(name)
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def is_revoked(fields: Fields) -> bool:
+    # .NET writes a time that was never set as the year 1. Another client reports the second spelling.
+    moment = words(fields, "revokedDateTime") or words(fields, "revokedDataTime")
+    return bool(moment) and not moment.startswith("0001")
+
+
+def rulings_of(case: Fields) -> Iterator[Ruling]:
+    """The id is "" where nothing identifies a document."""
+    shared = {name: case.get(name) for name in _CASE_FIELDS}
+    shared["appealCases"] = sorted(
+        {
+            id_of(appeal) or words(appeal, "caseId")
+            for group in objects(case, "verticalCotreatmentGroups")
+            for appeal in objects(group, "appealCases")
+        }
+        - {"", id_of(case)}
+    )
+    documents = [each for each in enumerate(objects(case, "documents")) if _is_ruling(each[1])]
+    taken = {""}
+    # A case's documents may share one ECLI, which then goes to the judgment in force.
+    for position, document in sorted(documents, key=lambda each: _rank(each[1])):
+        id = ecli_of(document)
+        if id in taken:
+            is_named = id_of(case) or id_of(document)
+            id = is_named and f"DK-DDB-{id_of(case) or 0}-{id_of(document) or f'n{position}'}"
+        taken.add(id)
+        own = {name: document.get(name) for name in _DOCUMENT_FIELDS}
+        yield Ruling(id, shared, own, is_revoked(case) or is_revoked(document))
+
+
+def _is_ruling(document: Fields) -> bool:
+    kind = document.get("documentType")
+    name = (words(document, "documentType") or words(document, "displayTitle")).lower()
+    if not name and isinstance(kind, dict):
+        return kind.get("enumValue") != _SUMMARY_TYPE
+    return not any(word in name for word in _NO_RULING)
+
+
+def _rank(document: Fields) -> tuple[bool, bool, str]:
+    is_judgment = words(document, "documentType").lower() == "dom"
+    return not is_judgment, is_revoked(document), id_of(document).zfill(_LONGEST_ID)

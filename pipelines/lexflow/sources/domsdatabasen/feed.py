@@ -1,0 +1,174 @@
+"""Pages through the service's cases.
+
+A page holds whole cases with their PDFs, and no document can be asked for alone. So each ruling
+waits in a nameless file until it is fetched, and memory holds one page.
+"""
+
+import hashlib
+import json
+import logging
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from itertools import count
+from typing import IO
+
+from lexflow.errors import BadDocument
+from lexflow.sources.client import BadReply, Client, TooLarge
+from lexflow.sources.domsdatabasen import cases
+from lexflow.sources.domsdatabasen.cases import Fields, Ruling
+from lexflow.sources.domsdatabasen.document import decision_date, parse_ruling
+from lexflow.sources.source import Change, Family, revocation
+
+log = logging.getLogger(__name__)
+
+API = "/webapi/kapi/v2"
+PAGE_SIZE = 25
+_PARTS_OF_A_PAGE = 5
+_REPORT_EVERY_PAGES = 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    change: Change
+    decided: date | None = None
+    subject: str = ""
+    court: str = ""
+
+
+class Spool:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._places: dict[str, tuple[int, int]] = {}
+
+    def put(self, raw: bytes) -> str:
+        digest = hashlib.sha256(raw).hexdigest()
+        if digest not in self._places:
+            self._places[digest] = (self._file.seek(0, 2), self._file.write(zlib.compress(raw, 1)))
+        return digest
+
+    def get(self, digest: str) -> bytes:
+        start, length = self._places[digest]
+        self._file.seek(start)
+        return zlib.decompress(self._file.read(length))
+
+
+class Feed:
+    """The cases changed since a day or, with no day, all."""
+
+    def __init__(self, client: Client, spool: Spool, since: str | None) -> None:
+        self._client = client
+        self._spool = spool
+        self._since = since
+        self.entries: dict[str, Entry] = {}
+        self.families: dict[str, Family] = {}
+        self.missing = 0
+        self._has_shifted = False
+
+    def read_all(self) -> "Feed":
+        self._read_pages()
+        # A case that changes meanwhile moves in the list, and may push another past us.
+        if self._has_shifted:
+            self._read_pages()
+        return self
+
+    def _read_pages(self) -> None:
+        self.missing = 0
+        seen = set()
+        for page in count(1):
+            listed = self.read_page(page)
+            if not listed:
+                return
+            if listed in seen:
+                raise BadReply(f"page {page} repeats an earlier one")
+            seen.add(listed)
+            if page % _REPORT_EVERY_PAGES == 0:
+                log.info("Listed %s rulings so far", f"{len(self.entries):,}")
+
+    def read_page(self, page: int) -> tuple[str, ...]:
+        """Gives what tells this page from another."""
+        listed = []
+        for case, asked_at in self._cases(page, PAGE_SIZE):
+            if not isinstance(case, dict):
+                self.missing += 1
+                listed.append(f"unread on page {page}" if case is None else "no case")
+                continue
+            ids = self._add(case, asked_at, page)
+            listed.append(" ".join([cases.id_of(case), *ids]))
+        return tuple(listed)
+
+    def _cases(self, page: int, size: int) -> Iterator[tuple[object, datetime]]:
+        query = [("sideNr", str(page)), ("perSide", str(size))]
+        query += [("fraDato", self._since)] if self._since else []
+        path = f"{API}/sagsaendringer" if self._since else f"{API}/sager"
+        asked_at = datetime.now(UTC)
+        found: list[object] | None = None
+        with suppress(TooLarge):
+            found = self._client.get(path, query, _parse_page) or []
+        if found is not None:
+            yield from ((case or "no case", asked_at) for case in found)
+        elif size == 1:
+            log.warning("Case %s of the list is too large to read", page)
+            yield None, asked_at
+        else:
+            for part in range((page - 1) * _PARTS_OF_A_PAGE, page * _PARTS_OF_A_PAGE):
+                yield from self._cases(part + 1, size // _PARTS_OF_A_PAGE)
+
+    def _add(self, case: Fields, seen_at: datetime, page: int) -> list[str]:
+        ids, revoked = [], []
+        for ruling in cases.rulings_of(case):
+            if not ruling.id:
+                self.missing += not ruling.is_revoked
+                continue
+            entry = self._entry(ruling, seen_at, page)
+            earlier = self.entries.get(ruling.id, entry)
+            self._has_shifted |= earlier.change.details != entry.change.details
+            self.entries[ruling.id] = entry
+            ids.append(ruling.id)
+            if ruling.is_revoked:
+                revoked.append(cases.copy_key(ruling.id))
+        if case_id := cases.id_of(case):
+            # A revoked case may come without its documents, and so may one that is not.
+            if cases.is_revoked(case) or cases.objects(case, "documents"):
+                self._note_family(cases.family_key(case_id), ids, seen_at)
+            if cases.is_revoked(case) or (ids and len(revoked) == len(ids)):
+                revoked.append(cases.copy_key(case_id))
+        for key in revoked:
+            self._note_family(key, [], seen_at)
+        return ids
+
+    def _note_family(self, key: str, ids: list[str], seen_at: datetime) -> None:
+        earlier = self.families.get(key)
+        for id in {*(earlier.members if earlier else ())} - {*ids}:
+            self.entries[id] = Entry(revocation(id, seen_at))
+        self.families[key] = Family(key, ids, seen_at)
+
+    def _entry(self, ruling: Ruling, seen_at: datetime, page: int) -> Entry:
+        if ruling.is_revoked:
+            return Entry(revocation(ruling.id, seen_at))
+        raw = ruling.to_raw()
+        details, place = {"digest": self._spool.put(raw)}, {"since": self._since, "page": page}
+        return Entry(
+            Change(ruling.id, seen_at, "text", details, is_sighting=True, place=place),
+            decision_date(ruling.document) or _date_in_text(raw),
+            cases.words(ruling.case, "profession"),
+            cases.words(ruling.case, "officeName"),
+        )
+
+
+def _date_in_text(raw: bytes) -> date | None:
+    with suppress(BadDocument, ValueError):
+        return date.fromisoformat(parse_ruling(raw)[1].date or "")
+    return None
+
+
+def _parse_page(raw: bytes) -> list[object]:
+    try:
+        page = json.loads(raw)
+    except (ValueError, RecursionError):
+        raise BadDocument("the reply is not JSON") from None
+    if not isinstance(page, list):
+        raise BadDocument("the reply is not a list of cases")
+    return page
