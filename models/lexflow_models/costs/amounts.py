@@ -16,10 +16,11 @@ def has_lost_its_commas(text: str) -> bool:
 
 def amount_in(sentence: str, wording: Wording, commas_lost: bool) -> Amount | None:
     """None where the sentence gives only parts, or a figure that can be read in two ways."""
+    if wording["other_claim"].search(sentence):
+        start = wording["sum_as_costs"].search(sentence) or wording["topic"].search(sentence)
+        sentence = sentence[start.start() :] if start else ""
     order = wording["after_amount"].split(sentence, maxsplit=1)[0]
     sums = list(wording["money"].finditer(order))
-    if wording["other_claim"].search(order) and (topic := wording["topic"].search(order)):
-        sums = [found for found in sums if found.start() > topic.start()]
     if len(sums) > 1:
         sums = [found for found in sums if wording["total"].search(order, 0, found.start())]
     if len(sums) != 1 or wording["part"].search(order):

@@ -18,7 +18,7 @@ def payer_in(sentence: str, wording: Wording, sides: Sides) -> str | None:
 
 
 def _payer(clause: str, wording: Wording, sides: Sides) -> str | None:
-    if wording["neither"].search(clause):
+    if wording["neither"].search(clause) and not wording["outright"].match(clause):
         return NEITHER
     payers = _parties(clause, wording, "payer")
     if not payers and not wording["award"].search(clause):

@@ -28,16 +28,25 @@ def operative_start(text: str, language: str) -> int | None:
 def cost_sentences(text: str, language: str) -> list[Span]:
     """Every sentence that speaks of costs or court fees, whoever says it."""
     wording = wording_of(language)
-    return list(sentences_at(text, (m.start() for m in wording["mention"].finditer(text)), wording))
+    # Only "İ" changes length in lower case, which would shift the offsets.
+    lower = text.replace("İ", "I").lower()
+    places = places_of(wording.words("mention_stems"), lower, 0, len(text))
+    mention = wording["mention"]
+    return list(sentences_at(text, (at for at in places if mention.match(text, at)), wording))
 
 
 def find_ending(text: str, wording: Wording) -> Ending:
-    openings = _matches(text, wording, "operative")
+    places = places_of(wording.words("operative_stems"), text, 0, len(text))
+    heading, *less_sure = wording.each("operative")
+    found = (_starts(pattern, text, places)[:1] for pattern in less_sure)
+    openings = _starts(heading, text, places) or next(filter(None, found), [])
+    places = places_of(wording.words("signature_stems"), text, min(openings, default=0), len(text))
+    signatures = _starts(wording["signature"], text, places)
     if not openings:
-        return Ending(None, max(_matches(text, wording, "signature"), default=len(text)))
-    signatures = _matches(text, wording, "signature", openings[0])
+        return Ending(None, max(signatures, default=len(text)))
     # What opens after the last signature is quoted in an annex or a footnote.
-    opening = max(start for start in openings if not signatures or start <= signatures[-1])
+    last = max([openings[0], *signatures]) if signatures else len(text)
+    opening = max(start for start in openings if start <= last)
     return Ending(opening, next((start for start in signatures if start > opening), len(text)))
 
 
@@ -81,12 +90,13 @@ def _sentence_start(text: str, place: int, floor: int, boundary: re.Pattern[str]
     return earliest
 
 
-def _matches(text: str, wording: Wording, name: str, start: int = 0) -> list[int]:
-    """Where a pattern starts, of those that start a line or a sentence and hold a stem."""
-    pattern, starts = wording[name], set()
-    for place in places_of(wording.words(f"{name}_stems"), text, start, len(text)):
+def _starts(pattern: re.Pattern[str], text: str, places: list[int]) -> list[int]:
+    """Where the pattern matches: at a place, or at the start of its line or sentence."""
+    starts = set()
+    for place in places:
         earliest = max(0, place - _LONGEST_LEAD)
         lead = max(text.rfind("\n", earliest, place), text.rfind(". ", earliest, place))
-        if (lead >= 0 or earliest == 0) and (match := pattern.match(text, lead + 1)):
+        match = pattern.match(text, lead + 1) if lead >= 0 or earliest == 0 else None
+        if match := match or pattern.match(text, place):
             starts.add(match.end() - len(match[0].lstrip()))
     return sorted(starts)

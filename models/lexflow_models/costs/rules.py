@@ -1,7 +1,7 @@
 """Who pays the costs, by the court's own words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .amounts import amount_in, has_lost_its_commas
@@ -20,6 +20,8 @@ class Order:
     payer: str
     span: Span
     sentence: str
+    is_sole: bool = True
+    """No other sentence orders the same side to pay a sum."""
 
 
 def find_costs(text: str, language: str) -> dict[str, Any]:
@@ -29,7 +31,7 @@ def find_costs(text: str, language: str) -> dict[str, Any]:
     if order is None:
         return dict.fromkeys(("payer", "start", "end", "amount", "currency"))
     stated = None
-    if order.payer != NEITHER:
+    if order.payer != NEITHER and order.is_sole:
         stated = amount_in(order.sentence, wording, has_lost_its_commas(text))
     amount, currency = stated or (None, None)
     start, end = order.span
@@ -49,8 +51,7 @@ def _deciding_order(text: str, wording: Wording) -> Order | None:
     order = None
     if ending.operative is not None:
         span = ending.operative, min(ending.signature, ending.operative + _LONGEST_ORDER)
-        orders = list(_orders(text, span, wording, sides))
-        order = max(orders, key=lambda o: _weight(o, text, span[0], wording), default=None)
+        order = _from_operative_part(list(_orders(text, span, wording, sides)), text, span, wording)
     if order is None:
         end = ending.signature if ending.operative is None else ending.operative
         orders = list(_orders(text, (max(0, end - _CLOSING_REASONS), end), wording, sides))
@@ -58,7 +59,7 @@ def _deciding_order(text: str, wording: Wording) -> Order | None:
     if order and order.payer == UNKNOWN:
         # Whoever appeals in vain pays.
         upheld = wording["upheld"].match(text, ending.operative or 0)
-        return Order(CLAIMANT, order.span, order.sentence) if upheld else None
+        return replace(order, payer=CLAIMANT) if upheld else None
     return order
 
 
@@ -67,6 +68,17 @@ def _orders(text: str, span: Span, wording: Wording, sides: Sides) -> Iterator[O
         sentence = flat(text[start:end], wording)
         if payer := payer_in(sentence, wording, sides):
             yield Order(payer, (start, end), sentence)
+
+
+def _from_operative_part(
+    orders: list[Order], text: str, span: Span, wording: Wording
+) -> Order | None:
+    if not orders:
+        return None
+    chosen = max(orders, key=lambda order: _weight(order, text, span[0], wording))
+    others = (o.sentence for o in orders if o is not chosen and o.payer == chosen.payer)
+    main = (sentence for sentence in others if not wording["side_costs"].search(sentence))
+    return replace(chosen, is_sole=not any(map(wording["money"].search, main)))
 
 
 def _weight(order: Order, text: str, operative: int, wording: Wording) -> tuple[int, ...]:

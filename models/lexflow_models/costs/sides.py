@@ -21,6 +21,18 @@ class Sides:
     def __init__(self, text: str, wording: Wording) -> None:
         self._text, self._wording = text, wording
 
+    @cached_property
+    def kind(self) -> str | None:
+        """`administrative`, `criminal` or `civil`: whichever the judgment shows first."""
+        match = self._wording["kind"].search(self._head)
+        return match.lastgroup if match else None
+
+    @cached_property
+    def body_appealed(self) -> bool:
+        return self.kind == "administrative" and bool(
+            self._wording["body"].search(self._appellants)
+        )
+
     def of(self, party: str) -> str | None:
         party = self._wording["after_name"].split(party, maxsplit=1)[0].strip(" ,.:;")
         if not party or self._wording["no_party"].match(party):
@@ -28,19 +40,19 @@ class Sides:
         if side := self._by_title(party, "sure"):
             return side
         if self._wording["treasury"].search(party):
-            return CLAIMANT if self._is("criminal") else None
-        if self._is("administrative"):
+            return CLAIMANT if self.kind == "criminal" else None
+        if self.kind == "administrative":
             return self._in_administrative_case(party)
         return (
             self._by_head(party)
             or self._by_title(party, "usual")
-            or (DEFENDANT if self._is("criminal") else None)
+            or (DEFENDANT if self.kind == "criminal" else None)
             or self._by_mentions(party)
         )
 
     def of_treasury(self) -> str | None:
         """Where it pays to nobody: as the prosecution, or for the public body that is a party."""
-        if not self._is("civil"):
+        if self.kind != "civil":
             return CLAIMANT
         bodies = [side for side, block in self._blocks if self._wording["body"].search(block)]
         return bodies[0] if len(bodies) == 1 else None
@@ -49,44 +61,46 @@ class Sides:
     def _head(self) -> str:
         return self._text[:_HEAD]
 
-    def _is(self, kind: str) -> bool:
-        """The kind of case is the one that the judgment shows first."""
-        return self._kind == kind
-
-    @cached_property
-    def _kind(self) -> str | None:
-        match = self._wording["kind"].search(self._head)
-        return match.lastgroup if match else None
-
     def _by_title(self, party: str, certainty: str) -> str | None:
         titles = [(self._wording[f"{certainty}_{side}"].search(party), side) for side in OTHER_SIDE]
         return min(((m.start(), side) for m, side in titles if m), default=(0, None))[1]
 
     def _in_administrative_case(self, party: str) -> str:
-        if self._wording["first_claimant"].match(party):
-            return OTHER_SIDE[self._side_of_body(None)]
-        return self._side_of_body(party)
-
-    def _side_of_body(self, name: str | None) -> str:
-        """The defendant, unless it brought the appeal."""
+        """The body is the defendant, unless it brought the appeal."""
         wording = self._wording
-        if name and wording["state"].search(name):
-            return DEFENDANT
+        if side := self._by_title(party, "administrative"):
+            return side
+        if wording["citizen"].match(party):
+            return DEFENDANT if self.body_appealed else CLAIMANT
+        # One body may appeal against another's decision.
+        kinds = [kind for kind in wording.each("body") if kind.search(party)] or [wording["body"]]
+        return CLAIMANT if kinds[0].search(self._appellants) else DEFENDANT
+
+    @cached_property
+    def _appellants(self) -> str:
+        """Empty at first instance, and where the body only answered with an appeal of its own."""
+        wording = self._wording
         for pattern in wording.each("appellants"):
             if match := pattern.search(self._head):
-                appellants = wording["counsel"].sub("", match["names"])
-                return CLAIMANT if wording["body"].search(appellants) else DEFENDANT
-        return DEFENDANT
+                names = wording["counsel"].sub("", match["names"])
+                has_answered = wording["body"].search(names) and wording["cross_appeal"].search(
+                    self._head
+                )
+                return "" if has_answered else names
+        return ""
 
     @cached_property
     def _blocks(self) -> list[tuple[str, str]]:
         """The lines that list each side's parties."""
-        wording, head = self._wording, self._head
+        wording = self._wording
+        head = wording["first_heading"].split(self._head, maxsplit=1)[0]
         for pattern in wording.each("versus"):
             if versus := pattern.search(head):
                 openings = list(wording["before_parties"].finditer(head, 0, versus.start()))
                 first = head[openings[0].end() if openings else 0 : versus.start()]
                 second = wording["after_parties"].split(head[versus.end() :], maxsplit=1)[0]
+                if wording["opposer"].search(second):
+                    first, second = second, first
                 return [
                     (side, flat(wording["counsel"].sub("", block), wording))
                     for side, block in ((CLAIMANT, first), (DEFENDANT, second))

@@ -21,8 +21,7 @@ class Wording:
             if heading := re.fullmatch(r"\[([a-z_]+)\]", line):
                 lines = self._lines[heading[1]] = []
             elif line and not line.startswith("#"):
-                spaced = line.replace(" ", r"\s++")
-                lines.append(_REFERENCE.sub(lambda name: self._source(name[1]), spaced))
+                lines.append(line)
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         if name not in self._whole:
@@ -32,14 +31,19 @@ class Wording:
     def each(self, name: str) -> list[re.Pattern[str]]:
         """The alternatives one by one, in the order in which they are to be tried."""
         if name not in self._apart:
-            self._apart[name] = [re.compile(line, re.IGNORECASE) for line in self._lines[name]]
+            self._apart[name] = [re.compile(line, re.IGNORECASE) for line in self._expanded(name)]
         return self._apart[name]
 
     def words(self, name: str) -> list[str]:
+        """The lines as they stand, for a list that is no pattern."""
         return self._lines[name]
 
     def _source(self, name: str) -> str:
-        return "(?:" + ("|".join(self._lines[name]) or "(?!)") + ")"
+        return "(?:" + ("|".join(self._expanded(name)) or "(?!)") + ")"
+
+    def _expanded(self, name: str) -> list[str]:
+        spaced = (line.replace(" ", r"\s++") for line in self._lines[name])
+        return [_REFERENCE.sub(lambda other: self._source(other[1]), line) for line in spaced]
 
 
 @cache
