@@ -3,11 +3,27 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from airflow.sdk import DAG, Asset, BaseOperator, BaseOperatorLink, Context, Param, task
-from airflow.sdk.exceptions import AirflowSkipException
+from airflow.sdk import (
+    DAG,
+    Asset,
+    BaseOperator,
+    BaseOperatorLink,
+    Context,
+    Param,
+    get_current_context,
+    task,
+)
+from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from lexflow import settings
-from lexflow.catalog import MODELS, champion_asset, definition_of
+from lexflow.catalog import (
+    CORPORA,
+    EMBEDDINGS,
+    MODELS,
+    champion_asset,
+    definition_of,
+    embeddings_of,
+)
 
 TRAIN_DOC = """
 Trains `{model}`, scores it against the champion on today's holdout, and registers it as `@champion`
@@ -17,10 +33,37 @@ or `@challenger`. The same as `lexflow train {model}`. The task's **MLflow run**
 `announce` runs only for a new champion, and starts `enrich`.
 """
 
+EMBEDDINGS_DOC = """
+Trains {models}, and registers a version as `@champion` if it recovers enough of the changes that
+it plants. The same as `lexflow train {model}`. The **MLflow run** link opens the plots and vectors.
+
+`train` is skipped, with its reason in the log, when nothing changed or there is too little text.
+"""
+
 COMPARE_DOC = """
 Scores every method of a model on one split, as sibling MLflow runs and a table in the log.
 It registers nothing. The same as `lexflow compare MODEL`.
 """
+
+METHOD = Param(None, type=["null", "string"], title="Method", description="Empty for the default.")
+PERIODS = Param(
+    None,
+    type=["null", "string"],
+    pattern=r"^\s*([Aa]uto|\d{4}([\s,;]+\d{4})+)?[\s,;]*$",
+    title="Periods",
+    description="Each period's first year, such as 1990,2005,2015, or auto to let the data decide. "
+    "Empty keeps the champion's choice.",
+)
+RETRIES: dict[str, Any] = {"retries": 2, "retry_delay": timedelta(minutes=2)}
+SCHEDULED: dict[str, Any] = {
+    "start_date": datetime(2026, 1, 1, tzinfo=UTC),
+    "max_active_runs": 1,
+    "tags": {"lexflow", "model"},
+}
+
+
+def imported_corpus(description: str) -> Param:
+    return Param(None, type=["null", "string"], title="Imported corpus", description=description)
 
 
 class MlflowRunLink(BaseOperatorLink):
@@ -38,11 +81,16 @@ class TrainOperator(BaseOperator):
         self.model = model
 
     def execute(self, context: Context) -> dict[str, Any]:
+        from lexflow.store.corpora import is_off
         from lexflow.store.database import Store
+        from lexflow.training.definitions.embeddings import chosen_periods
         from lexflow.training.trainer import train
 
+        form, definition = context["params"], definition_of(self.model)
         with Store() as store:
-            result = train(store, definition_of(self.model), context["params"]["method"])
+            if is_off(store, definition.corpus):
+                raise AirflowSkipException(f"The corpus {definition.corpus} is turned off.")
+            result = train(store, definition, form["method"], chosen_periods(form.get("periods")))
         self.run_url = result.run_url
         self.log.info("%s", result)
         if result.outcome in ("skipped", "unchanged"):
@@ -57,8 +105,10 @@ class CompareOperator(BaseOperator):
         from lexflow.store.database import Store
         from lexflow.training.comparison import compare
 
+        form = context["params"]
+        model = embeddings_of(form["corpus"].strip().lower()) if form["corpus"] else form["model"]
         with Store() as store:
-            comparison = compare(store, definition_of(context["params"]["model"]))
+            comparison = compare(store, definition_of(model))
         self.run_url = comparison.run_url
         self.log.info("\n%s", comparison.report)
         if comparison.run_url is None:
@@ -72,33 +122,60 @@ def announce(result: Any) -> None:
         raise AirflowSkipException("The champion stays.")
 
 
+@task(**RETRIES)
+def imported_models() -> list[str]:
+    """Asked when the DAG runs, since parsing it must not touch the database."""
+    from lexflow.store import corpora
+    from lexflow.store.database import Store
+
+    form = get_current_context()["params"]
+    if form["corpus"]:
+        return [embeddings_of(form["corpus"].strip().lower())]
+    if form["periods"]:
+        raise AirflowFailException("Periods need the name of a corpus.")
+    with Store() as store:
+        return [embeddings_of(name) for name in corpora.languages(store) if name not in CORPORA]
+
+
 for name, model in MODELS.items():
+    # Enrichment has no use for embeddings, so their champions are not announced.
+    is_embeddings = model is EMBEDDINGS
+    doc = EMBEDDINGS_DOC if is_embeddings else TRAIN_DOC
     with DAG(
         f"train_{name}",
         description=f"Train, gate and register {name}",
-        doc_md=TRAIN_DOC.format(model=name),
+        doc_md=doc.format(model=name, models=f"`{name}`"),
         schedule=model.schedule,
-        start_date=datetime(2026, 1, 1, tzinfo=UTC),
-        params={
-            "method": Param(
-                None, type=["null", "string"], title="Method", description="Empty for the default."
-            )
-        },
-        max_active_runs=1,
-        tags={"lexflow", "model"},
+        params={"method": METHOD, **({"periods": PERIODS} if is_embeddings else {})},
+        **SCHEDULED,
     ):
-        training = TrainOperator(
-            task_id="train", model=name, retries=2, retry_delay=timedelta(minutes=2)
-        )
-        announce.override(outlets=[Asset(f"{name} champion", champion_asset(name))])(
-            training.output
-        )
+        training = TrainOperator(task_id="train", model=name, **RETRIES)
+        if not is_embeddings:
+            champion = Asset(f"{name} champion", champion_asset(name))
+            announce.override(outlets=[champion])(training.output)
+
+with DAG(
+    "train_imported_embeddings",
+    description="Train, gate and register the embeddings of each imported corpus",
+    doc_md=EMBEDDINGS_DOC.format(
+        model="CORPUS-embeddings", models="the embeddings of each imported corpus"
+    ),
+    schedule=EMBEDDINGS.schedule,
+    params={"corpus": imported_corpus("Empty for all."), "method": METHOD, "periods": PERIODS},
+    **SCHEDULED,
+):
+    TrainOperator.partial(
+        task_id="train", map_index_template="{{ task.model }}", max_active_tis_per_dag=1, **RETRIES
+    ).expand(model=imported_models())
 
 with DAG(
     "compare",
     description="Every method of a model on one split",
     doc_md=COMPARE_DOC,
-    params={"model": Param(next(iter(MODELS)), type="string", enum=list(MODELS), title="Model")},
+    params={
+        "model": Param(next(iter(MODELS)), type="string", enum=list(MODELS), title="Model"),
+        "corpus": imported_corpus("Compares its embeddings, instead of the model above."),
+    },
     tags={"lexflow", "model"},
 ):
     CompareOperator(task_id="compare", retries=1)

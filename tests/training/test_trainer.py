@@ -9,10 +9,11 @@ import pytest
 from lexflow import catalog
 from lexflow.judgment import Judgment
 from lexflow.store.database import Store
+from lexflow.store.entries import entries
 from lexflow.training import versions
 from lexflow.training.card import as_description
 from lexflow.training.comparison import compare
-from lexflow.training.dataset import build_dataset, split_by_year
+from lexflow.training.dataset import read_examples, split_by_year
 from lexflow.training.lineage import versions_trained_on
 from lexflow.training.registry import PURPOSE_TAG
 from lexflow.training.trainer import train
@@ -118,7 +119,9 @@ def test_a_deleted_run_blocks_neither_training_nor_rollback(store, registry, toy
 
 
 def test_the_newest_years_are_never_trained_on(store, toy_code):
-    first_year, by_year = split_by_year(Toy(70), build_dataset(store, Toy(70)))
+    first_year, by_year = split_by_year(
+        Toy(70), read_examples(store, Toy(70), entries(store, "nl"))
+    )
     assert max(e.year for e in by_year.train) < first_year == min(e.year for e in by_year.holdout)
     assert first_year == 2020
 

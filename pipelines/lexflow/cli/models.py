@@ -1,9 +1,10 @@
 """Commands that train, promote and use models."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,14 +16,29 @@ from lexflow.errors import LexflowError
 @click.command()
 @click.argument("models", nargs=-1, type=name)
 @click.option("--method", help="Instead of the model's default method.")
-def train(models: tuple[str, ...], method: str | None) -> None:
+@click.option(
+    "--periods",
+    metavar="YEARS",
+    help="For embeddings: each period's first year, such as 1990,2005,2015. Later trainings keep "
+    "them, until you give `auto`.",
+)
+def train(models: tuple[str, ...], method: str | None, periods: str | None) -> None:
     """Train, evaluate, gate and register models; all of them by default."""
-    if method and not models:
-        raise click.UsageError("--method needs the name of a model.")
-    sys.exit(not _train(models or list(catalog.MODELS), method))
+    for option, given in (("--method", method), ("--periods", periods)):
+        if given and not models:
+            raise click.UsageError(f"{option} needs the name of a model.")
+    from lexflow.store import corpora
+    from lexflow.store.database import Store
+    from lexflow.training.definitions.embeddings import chosen_periods
+
+    with Store() as store:
+        names = models or catalog.model_names(corpora.languages(store))
+    sys.exit(not _train(names, method, chosen_periods(periods)))
 
 
-def _train(models: Sequence[str], method: str | None = None) -> bool:
+def _train(
+    models: Sequence[str], method: str | None = None, chosen: Mapping[str, Any] | None = None
+) -> bool:
     """One model's failure does not keep the next from training."""
     definitions = [catalog.definition_of(model) for model in models]
     from lexflow.store.database import Store
@@ -32,7 +48,7 @@ def _train(models: Sequence[str], method: str | None = None) -> bool:
     with Store() as store:
         for definition in definitions:
             try:
-                click.echo(trainer.train(store, definition, method))
+                click.echo(trainer.train(store, definition, method, chosen))
             except LexflowError as error:
                 click.echo(f"Error: {definition.name}: {error}", err=True)
                 succeeded = False

@@ -1,21 +1,22 @@
-"""Every method of a model on one split, as sibling MLflow runs and a table."""
+"""Every method of a model on the same data, as sibling MLflow runs and a table."""
 
 import logging
 import tempfile
-import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import mlflow
 
+from lexflow.errors import Skipped
+from lexflow.store import corpora
 from lexflow.store.database import Store
 from lexflow.store.leases import lease
-from lexflow.training import evaluation, gate, run_log
-from lexflow.training.dataset import build_dataset, shortfall
-from lexflow.training.definition import ModelDefinition
-from lexflow.training.intervals import estimate, estimate_gain
-from lexflow.training.registry import PURPOSE_TAG, open_registry
+from lexflow.training.definition import Model
+from lexflow.training.intervals import Estimate, estimate, estimate_gain
+from lexflow.training.registry import PURPOSE_TAG, Registry, open_registry
+from lexflow.training.trial import Scored, Trial, start_trial
 from lexflow.training.versions import LEASE_SECONDS
 
 log = logging.getLogger(__name__)
@@ -27,41 +28,50 @@ class Comparison:
     run_url: str | None = None
 
 
-def compare(store: Store, definition: ModelDefinition) -> Comparison:
-    """Registers nothing."""
-    dataset = build_dataset(store, definition)
-    fair = gate.without_relatives(store, definition.corpus, dataset, set())
-    if needed := shortfall(definition, fair):
-        return Comparison(f"{definition.name}: skipped: {needed}.")
-    metric, default = definition.gate_metric, next(iter(definition.methods))
-    baseline = estimate(evaluation.score_baseline(definition, fair), fair.holdout)
-    lines = [f"| Method | {metric} | Against {default} | Seconds | Note |", "|---|---|---|---|---|"]
-    scores = {}
-    with open_registry() as registry, lease(store, f"compare {definition.name}", LEASE_SECONDS):
-        registry.close_open_runs(definition.name, "compare")
-        experiment = registry.experiment_id(definition.name)
-        start_run = partial(
-            mlflow.start_run, experiment_id=experiment, tags={PURPOSE_TAG: "compare"}
-        )
-        with start_run(run_name="compare") as parent:
-            for name, method in definition.methods.items():
-                log.info("Fitting %s with %s", definition.name, name)
-                with start_run(run_name=name, nested=True) as run:
-                    started = time.monotonic()
-                    scores[name] = evaluation.fit_and_score(definition, method, fair)
-                    seconds = time.monotonic() - started
-                    metrics = estimate(scores[name], fair.holdout)
-                    run_log.log_inputs(registry, run, definition, name, dataset, fair)
-                    run_log.log_scores(
-                        registry, run, metrics, baseline, None, scores[name].per_label()
-                    )
-                gain = estimate_gain(scores[name], scores[default], metric, fair.holdout)
-                cells = (name, metrics[metric], "" if name == default else gain, f"{seconds:.0f}")
-                lines.append(f"| {' | '.join(map(str, cells))} | {method.comparison_only or ''} |")
-            table = "\n".join([*lines, f"| trivial baseline | {baseline[metric]} | | | |"])
-            mlflow.log_text(table, "comparison.md")
-            mlflow.set_tag("mlflow.note.content", table)
-            with tempfile.TemporaryDirectory(prefix="lexflow-") as folder:
-                definition.study(fair.train, fair.holdout, Path(folder))
-                mlflow.log_artifacts(folder, "study")
-        return Comparison(table, registry.run_url(parent.info.run_id))
+def compare(store: Store, definition: Model) -> Comparison:
+    """With the settings that were chosen for the champion. Registers nothing."""
+    corpora.require(store, definition.corpus)
+    with open_registry() as registry:
+        trial = start_trial(store, definition, registry.chosen(definition.name))
+        try:
+            if needed := trial.shortfall():
+                raise Skipped(needed)
+            with lease(store, f"compare {definition.name}", LEASE_SECONDS):
+                return _compare(registry, definition, trial)
+        except Skipped as reason:
+            return Comparison(f"{definition.name}: skipped: {str(reason).rstrip('.')}.")
+
+
+def _compare(registry: Registry, definition: Model, trial: Trial) -> Comparison:
+    registry.close_open_runs(definition.name, "compare")
+    experiment = registry.experiment_id(definition.name)
+    start_run = partial(mlflow.start_run, experiment_id=experiment, tags={PURPOSE_TAG: "compare"})
+    results = {}
+    with start_run(run_name="compare") as parent:
+        for name in definition.methods:
+            log.info("Fitting %s with %s", definition.name, name)
+            with start_run(run_name=name, nested=True) as run:
+                results[name] = trial.score(registry, run, name)
+        table = _table(definition.gate_metric, results, trial.baseline())
+        mlflow.log_text(table, "comparison.md")
+        mlflow.set_tag("mlflow.note.content", table)
+        with tempfile.TemporaryDirectory(prefix="lexflow-") as folder:
+            trial.study(Path(folder))
+            mlflow.log_artifacts(folder, "study")
+    return Comparison(table, registry.run_url(parent.info.run_id))
+
+
+def _table(metric: str, results: Mapping[str, Scored], baseline: Estimate | None) -> str:
+    default_name, default = next(iter(results.items()))
+    lines = [
+        f"| Method | {metric} | Against {default_name} | Seconds | Note |",
+        "|---|---|---|---|---|",
+    ]
+    for name, result in results.items():
+        score = gain = ""
+        if examples := result.examples:
+            score = str(estimate(result.scores, examples)[metric])
+            if result is not default and examples == default.examples:
+                gain = str(estimate_gain(result.scores, default.scores, metric, examples))
+        lines.append(f"| {name} | {score} | {gain} | {result.seconds:.0f} | {result.note} |")
+    return "\n".join([*lines, *([f"| trivial baseline | {baseline} | | | |"] if baseline else [])])

@@ -2,15 +2,22 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from lexflow.progress import track
 from lexflow.store import reading
 from lexflow.store.database import Store
+from lexflow.store.entries import Entry
 from lexflow.training.definition import Example, ModelDefinition
 
+log = logging.getLogger(__name__)
+
 NEWEST_SHARE = 0.2
+# Examples are held in memory. This is some 16,000 Dutch criminal judgments.
+MAX_CHARACTERS = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -33,14 +40,26 @@ class Dataset:
         return {name: [example.id for example in side] for name, side in vars(self).items()}
 
 
-def build_dataset(store: Store, definition: ModelDefinition) -> Dataset:
-    dataset = Dataset([], [])
-    pks = reading.select_pks(store, definition.corpus, definition.trains_on)
-    candidates = (stored for batch in reading.batches(store, pks, reading.load) for stored in batch)
-    for stored in track(candidates, f"Reading examples for {definition.name}", len(pks)):
+def read_examples(store: Store, definition: ModelDefinition, listed: Sequence[Entry]) -> Dataset:
+    """Past `MAX_CHARACTERS`, a sample by a hash of the id, which hardly changes between runs."""
+    listed = sorted(
+        listed, key=lambda entry: hashlib.sha256(f"example {entry.id}".encode()).digest()
+    )
+    batches = reading.batches(store, [entry.pk for entry in listed], reading.load)
+    candidates = (stored for batch in batches for stored in batch)
+    train: list[Example] = []
+    holdout: list[Example] = []
+    characters = 0
+    for stored in track(candidates, f"Reading examples for {definition.name}", len(listed)):
+        if characters >= MAX_CHARACTERS:
+            count = len(train) + len(holdout)
+            log.info("%s takes a sample of %d examples, to bound memory.", definition.name, count)
+            break
         if example := definition.example(stored.judgment):
-            (dataset.holdout if stored.holdout else dataset.train).append(example)
-    return dataset
+            (holdout if stored.holdout else train).append(example)
+            characters += len(stored.judgment.text)
+    by_id = attrgetter("id")
+    return Dataset(sorted(train, key=by_id), sorted(holdout, key=by_id))
 
 
 def shortfall(definition: ModelDefinition, dataset: Dataset) -> str | None:

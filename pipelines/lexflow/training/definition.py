@@ -53,19 +53,31 @@ class Scores(Protocol):
         """For each label its `f1`, and whatever else describes it."""
 
 
-class ModelDefinition(ABC):
+class Described(Protocol):
+    """What the trainer reads of a method."""
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def settings(self) -> Mapping[str, Any]: ...
+
+
+class Model:
+    """What every model says, whether or not it learns from labelled examples."""
+
     name: str
     corpus: str
-    methods: Mapping[str, Method]
+    trial: str
+    """The import path of the `Trial` that reads its data, fits and scores."""
+    methods: Mapping[str, Described]
     """The first is the default."""
+    choices: Sequence[str] = ()
+    """The settings that a user may set. A training that is given none keeps the champion's."""
     gate_metric: str
     """Higher is better."""
     gate_floor: float | None = None
     """For a model whose versions can't be compared: the score that makes one the champion."""
-    minimum_train: int
-    minimum_holdout: int
-    needs: str
-    """What counts as an example, in the plural, for the message that there are too few."""
     trains_on: Mapping[str, str]
     """The values that a judgment's `kind`, `instance` or `area` must have to be an example."""
     predicts_for: Mapping[str, str] | None = None
@@ -80,6 +92,23 @@ class ModelDefinition(ABC):
     """The keys of an answer, for the signature."""
     input_example: str
     """Invented, never taken from a judgment."""
+
+    def why_never_registered(self, method: str) -> str | None:
+        return None
+
+
+class ModelDefinition(Model, ABC):
+    """A model that learns from labelled examples, and is scored on the holdout."""
+
+    trial = "lexflow.training.holdout_trial:HoldoutTrial"
+    methods: Mapping[str, Method]
+    minimum_train: int
+    minimum_holdout: int
+    needs: str
+    """What counts as an example, in the plural, for the message that there are too few."""
+
+    def why_never_registered(self, method: str) -> str | None:
+        return self.methods[method].comparison_only
 
     @abstractmethod
     def label(self, judgment: Judgment) -> Any | None:

@@ -20,11 +20,18 @@ class NewestYears:
 
 
 @contextmanager
-def fitted(method: Method, train: Sequence[Example]) -> Iterator[Path]:
-    """The folder of weights, for as long as the block lasts."""
+def weights_folder() -> Iterator[Path]:
+    """Empty, with room beside it for packaging."""
     with tempfile.TemporaryDirectory(prefix="lexflow-") as scratch:
         weights = Path(scratch, "weights")
         weights.mkdir()
+        yield weights
+
+
+@contextmanager
+def fitted(method: Method, train: Sequence[Example]) -> Iterator[Path]:
+    """The folder of weights, for as long as the block lasts."""
+    with weights_folder() as weights:
         method.fit(train, method.settings, weights)
         yield weights
 

@@ -1,14 +1,12 @@
 """Decides whether a candidate becomes the champion."""
 
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from lexflow.store import split
 from lexflow.store.database import Store
 from lexflow.training.dataset import Dataset
-from lexflow.training.definition import ModelDefinition, Scores
-from lexflow.training.intervals import Estimate, estimate_gain
+from lexflow.training.definition import Model
+from lexflow.training.intervals import Estimate
 
 
 @dataclass(frozen=True)
@@ -30,22 +28,14 @@ def without_relatives(store: Store, corpus: str, dataset: Dataset, trained_on: s
 
 
 def judge(
-    definition: ModelDefinition,
-    dataset: Dataset,
-    candidate: Scores,
-    baseline: Scores,
-    champion: Scores | None,
-    pinned: bool,
+    definition: Model,
+    new: float,
+    trivial: float,
+    old: float | None = None,
+    gain: Estimate | None = None,
 ) -> Verdict:
-    """All scores are on `dataset.holdout`; what a champion logged in its day plays no part."""
+    """All scores are today's; what a champion logged in its day plays no part."""
     metric, floor = definition.gate_metric, definition.gate_floor
-    rows = np.arange(len(dataset.holdout))
-    new, trivial = candidate.metrics(rows)[metric], baseline.metrics(rows)[metric]
-    old = gain = None
-    if champion:
-        old = champion.metrics(rows)[metric]
-        gain = estimate_gain(candidate, champion, metric, dataset.holdout)
-
     # Written so that a score that is not a number fails.
     if not new > trivial:
         passed, reason = False, f"does not beat the trivial baseline's {trivial:.4f}"
@@ -57,6 +47,11 @@ def judge(
     else:
         passed = not new < old
         reason = f"is {'at least' if passed else 'below'} the champion's {old:.4f}"
-    if held := passed and pinned:
-        reason += ", but the champion is pinned"
-    return Verdict(passed and not held, f"{metric} {new:.4f} {reason}", new, old, gain, held)
+    return Verdict(passed, f"{metric} {new:.4f} {reason}", new, old, gain)
+
+
+def unless_pinned(verdict: Verdict, pinned: bool) -> Verdict:
+    if not (verdict.promote and pinned):
+        return verdict
+    reason = f"{verdict.reason}, but the champion is pinned"
+    return replace(verdict, promote=False, reason=reason, held_by_pin=True)

@@ -3,21 +3,13 @@
 import atexit
 import json
 import logging
-import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
-
-from lexflow import settings
-from lexflow.errors import LexflowError
-from lexflow_models.answers import Answer
-
-# MLflow reads these when it is imported.
-os.environ.update(settings.mlflow_defaults() | dict(os.environ))
 
 import mlflow
 from mlflow.entities import Run
@@ -25,11 +17,16 @@ from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import OperationalError
 
+from lexflow import settings
+from lexflow.errors import LexflowError
+from lexflow_models.answers import Answer
+
 log = logging.getLogger(__name__)
 
 CHAMPION, CHALLENGER = "champion", "challenger"
 PIN_TAG = "lexflow.pinned"
 DIGEST_TAG = "lexflow.digest"
+CHOSEN_TAG = "lexflow.chosen_settings"
 REASON_TAG = "lexflow.gate_reason"
 PURPOSE_TAG = "lexflow.purpose"
 IDS_ARTIFACT = "dataset/ids.json"
@@ -108,6 +105,11 @@ class Registry:
         number = registered.aliases.get(CHAMPION) if registered else None
         return self.client.get_model_version(model, number) if number else None
 
+    def chosen(self, model: str) -> dict[str, Any]:
+        """The settings that the user chose for the champion."""
+        champion = self.champion(model)
+        return dict(json.loads(champion.tags.get(CHOSEN_TAG, "{}"))) if champion else {}
+
     def is_pinned(self, model: str) -> bool:
         registered = self.registered(model)
         return bool(registered and PIN_TAG in registered.tags)
@@ -149,9 +151,18 @@ def _download_folder() -> str:
 
 
 def load_model(uri: str) -> Predict:
+    model = _load(uri)
+    return lambda texts: list(model.predict(list(texts))) if texts else []
+
+
+def load_predictor(uri: str) -> Any:
+    """The object behind `predict`, built by the version's own code."""
+    return _load(uri).unwrap_python_model().predictor
+
+
+def _load(uri: str) -> Any:
     destination = _download_folder() if settings.tracking_is_remote() else None
     try:
-        model = mlflow.pyfunc.load_model(uri, dst_path=destination)
+        return mlflow.pyfunc.load_model(uri, dst_path=destination)
     except Exception as error:  # A version runs its own code, which may raise anything.
         raise LexflowError(f"Can't load {uri}: {str(error).splitlines()[0]}") from error
-    return lambda texts: list(model.predict(list(texts))) if texts else []

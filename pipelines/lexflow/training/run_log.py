@@ -4,9 +4,10 @@ import hashlib
 import math
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import mlflow
 from mlflow.entities import Dataset as LoggedDataset
@@ -14,15 +15,14 @@ from mlflow.entities import DatasetInput, InputTag, Metric, Run
 from mlflow.entities.model_registry import ModelVersion
 
 from lexflow.code_version import files_under, hash_of, model_files
-from lexflow.training.dataset import Dataset
-from lexflow.training.definition import ModelDefinition
+from lexflow.training.definition import Model
 from lexflow.training.evaluation import NewestYears
 from lexflow.training.gate import Verdict
 from lexflow.training.intervals import Estimate
 from lexflow.training.registry import IDS_ARTIFACT, REASON_TAG, Registry
 
 
-def code_hash(definition: ModelDefinition) -> str:
+def code_hash(definition: Model) -> str:
     """Of what the model ships, and of all the code that fits models."""
     return hash_of([*model_files(definition.packages), *files_under(Path(__file__).parent)])
 
@@ -30,28 +30,24 @@ def code_hash(definition: ModelDefinition) -> str:
 def log_inputs(
     registry: Registry,
     run: Run,
-    definition: ModelDefinition,
+    definition: Model,
     method: str,
-    dataset: Dataset,
-    scored: Dataset,
+    settings: Mapping[str, Any],
+    digest: str,
+    ids: Mapping[str, Sequence[str]],
 ) -> None:
-    """`scored` is the data set less the holdout judgments that the gate left out."""
-    digest = dataset.digest()
-    settings = definition.methods[method].settings
+    """`ids` are by their use; those that trained are under `train`."""
     mlflow.log_params(
         {
             "method": method,
             "gate_metric": definition.gate_metric,
             "dataset_digest": digest,
-            "train_size": len(dataset.train),
-            "holdout_size": len(scored.holdout),
-            "holdout_left_out": len(dataset.holdout) - len(scored.holdout),
+            "train_size": len(ids["train"]),
             "code_version": f"{version('lexflow')}+{code_hash(definition)}",
             **{f"settings.{name}": value for name, value in settings.items()},
         }
     )
-    left_out = sorted({*dataset.ids()["holdout"]} - {*scored.ids()["holdout"]})
-    mlflow.log_dict({**scored.ids(), "left_out": left_out}, IDS_ARTIFACT)
+    mlflow.log_dict(dict(ids), IDS_ARTIFACT)
     logged = LoggedDataset(
         definition.name, digest, "code", f'{{"tags": {{"ids": "{IDS_ARTIFACT}"}}}}'
     )
@@ -68,12 +64,12 @@ def log_scores(
     per_label: Mapping[str, Mapping[str, float]],
     model_uri: str | None = None,
 ) -> None:
-    values = _with_intervals("holdout", metrics) | _with_intervals("baseline", baseline)
+    values = with_intervals("holdout", metrics) | with_intervals("baseline", baseline)
     # Logged even where there is none, so that every run has the same names.
     unknown = dict.fromkeys(metrics, Estimate(math.nan, math.nan, math.nan))
-    values |= _with_intervals("newest_years", newest.metrics if newest else unknown)
+    values |= with_intervals("newest_years", newest.metrics if newest else unknown)
     mlflow.log_param("newest_years_from", newest.first_year if newest else "not scored")
-    _log_metrics(registry, run, values, model_uri and model_uri.removeprefix("models:/"))
+    log_metrics(registry, run, values, model_uri)
     _log_per_label(registry, run, per_label)
 
 
@@ -86,12 +82,12 @@ def log_verdict(
         "gate/champion": math.nan if verdict.champion is None else verdict.champion,
         "gate/promoted": float(verdict.promote),
     }
-    _log_metrics(registry, run, values | _with_intervals("gate", {"gain": gain}))
+    log_metrics(registry, run, values | with_intervals("gate", {"gain": gain}))
     against = champion.version if champion else "none"
     mlflow.set_tags({REASON_TAG: verdict.reason, "lexflow.gate_champion": against})
 
 
-def _with_intervals(prefix: str, estimates: Mapping[str, Estimate]) -> dict[str, float]:
+def with_intervals(prefix: str, estimates: Mapping[str, Estimate]) -> dict[str, float]:
     return {
         f"{prefix}/{name}{suffix}": value
         for name, found in estimates.items()
@@ -99,9 +95,10 @@ def _with_intervals(prefix: str, estimates: Mapping[str, Estimate]) -> dict[str,
     }
 
 
-def _log_metrics(
-    registry: Registry, run: Run, metrics: Mapping[str, float], model_id: str | None = None
+def log_metrics(
+    registry: Registry, run: Run, metrics: Mapping[str, float], model_uri: str | None = None
 ) -> None:
+    model_id = model_uri and model_uri.removeprefix("models:/")
     now = int(time.time() * 1000)
     batch = [Metric(name, value, now, 0, model_id=model_id) for name, value in metrics.items()]
     registry.client.log_batch(run.info.run_id, metrics=batch)
@@ -114,7 +111,7 @@ def _log_per_label(
     table = {name: [result.get(name) for result in results.values()] for name in columns}
     mlflow.log_table({"label": list(results), **table}, "per_label.json")
     scores = {f"label_f1/{metric_name(label)}": result["f1"] for label, result in results.items()}
-    _log_metrics(registry, run, scores)
+    log_metrics(registry, run, scores)
 
 
 def metric_name(label: str) -> str:

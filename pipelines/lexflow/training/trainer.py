@@ -1,35 +1,35 @@
-"""The one trainer: data set, fit, score, gate, register."""
+"""The one trainer: data, fit, score, gate, register."""
 
 import hashlib
 import json
 import logging
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from lexflow.errors import LexflowError
-from lexflow.store import reading
+from lexflow.errors import LexflowError, Skipped, Unavailable
+from lexflow.store import corpora, reading, trainings
 from lexflow.store.database import Store
+from lexflow.store.entries import Entry, entries
 from lexflow.training import evaluation, gate, packaging, run_log, versions
-from lexflow.training.card import model_card
-from lexflow.training.dataset import Dataset, build_dataset, shortfall, texts
-from lexflow.training.definition import ModelDefinition
-from lexflow.training.evaluation import NewestYears
-from lexflow.training.intervals import estimate
+from lexflow.training.definition import Model
 from lexflow.training.registry import (
     CHALLENGER,
     CHAMPION,
+    CHOSEN_TAG,
     DIGEST_TAG,
     REASON_TAG,
     Registry,
-    load_model,
     open_registry,
 )
+from lexflow.training.trial import Candidate, start_trial
 
 log = logging.getLogger(__name__)
 
 _STORE_DIGEST_TAG = "lexflow.store_digest"
+_FITS = 3
 
 
 @dataclass(frozen=True)
@@ -46,111 +46,140 @@ class Result:
         return f"{self.model}: {self.outcome}: {self.reason}."
 
 
-def train(store: Store, definition: ModelDefinition, method_name: str | None = None) -> Result:
-    method_name = _choose_method(definition, method_name)
-    method = definition.methods[method_name]
-    started = time.time()
+class _TextGone(Exception):
+    """A text that the candidate learnt from has left the store."""
+
+
+def train(
+    store: Store,
+    definition: Model,
+    method_name: str | None = None,
+    chosen: Mapping[str, Any] | None = None,
+) -> Result:
+    """`chosen` holds the user's settings. None as a value returns one to its default."""
+    method = _choose_method(definition, method_name)
+    if unknown := [name for name in chosen or {} if name not in definition.choices]:
+        raise LexflowError(f"{definition.name} has no setting {unknown[0]!r}.")
+    corpora.require(store, definition.corpus)
+    result = _train(store, definition, method, chosen or {})
+    trainings.record(store, definition.name, result.outcome, result.reason)
+    return result
+
+
+def _train(store: Store, definition: Model, method: str, chosen: Mapping[str, Any]) -> Result:
     with open_registry() as registry:
-        # Labelling takes long, and gives nothing new if no judgment that it reads has changed.
-        stored = reading.fingerprint(store, definition.corpus, definition.trains_on)
-        digests = {_STORE_DIGEST_TAG: _digest(definition, method_name, stored)}
-        with versions.registering(store, definition.name):
-            if settled := _settled(registry, definition.name, digests):
-                return settled
-        dataset = build_dataset(store, definition)
-        digests[DIGEST_TAG] = _digest(definition, method_name, dataset.digest())
-        with versions.registering(store, definition.name):
-            if settled := _settled(registry, definition.name, digests):
-                return settled
-        if needed := shortfall(definition, dataset):
-            return Result(definition.name, "skipped", needed)
-
-        log.info("Fitting %s on %d examples", definition.name, len(dataset.train))
-        unrelated = gate.without_relatives(store, definition.corpus, dataset, set())
-        newest = evaluation.score_newest_years(definition, method, unrelated)
-        with (
-            evaluation.fitted(method, dataset.train) as weights,
-            versions.registering(store, definition.name),
-        ):
-            # Another process may have trained the same thing meanwhile.
-            return _settled(registry, definition.name, digests) or _gate_and_register(
-                store,
-                registry,
-                _Candidate(definition, method_name, dataset, digests, weights, newest, started),
-            )
+        kept = {**registry.chosen(definition.name), **chosen}
+        kept = {name: value for name, value in kept.items() if value is not None}
+        for _ in range(_FITS):
+            try:
+                return _Training(store, registry, definition, method, kept).run()
+            except Skipped as reason:
+                return Result(definition.name, "skipped", str(reason).rstrip("."))
+            except _TextGone as gone:
+                log.warning("%s, so this fit of %s is dropped.", gone, definition.name)
+    raise Unavailable(
+        f"Judgments were withdrawn or replaced during each of {_FITS} fits, so nothing was "
+        "registered. Train again once the harvest or import has ended."
+    )
 
 
-@dataclass(frozen=True)
-class _Candidate:
-    definition: ModelDefinition
-    method: str
-    dataset: Dataset
-    digests: dict[str, str]
-    weights: Path
-    newest: NewestYears | None
-    started: float
-
-
-def _choose_method(definition: ModelDefinition, name: str | None) -> str:
+def _choose_method(definition: Model, name: str | None) -> str:
     name = name or next(iter(definition.methods))
     if name not in definition.methods:
         known = ", ".join(definition.methods)
         raise LexflowError(f"{definition.name} has no method {name!r}. Choose from: {known}.")
-    if why := definition.methods[name].comparison_only:
+    if why := definition.why_never_registered(name):
         raise LexflowError(f"The method {name!r} is for `lexflow compare` only: {why}")
     return name
 
 
-def _digest(definition: ModelDefinition, method: str, data_digest: str) -> str:
-    settings = dict(definition.methods[method].settings)
-    parts = [data_digest, method, settings, run_log.code_hash(definition)]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+@dataclass
+class _Training:
+    store: Store
+    registry: Registry
+    definition: Model
+    method: str
+    chosen: Mapping[str, Any]
+    started: float = field(default_factory=time.time)
+    digests: dict[str, str] = field(default_factory=dict)
+
+    def run(self) -> Result:
+        store, definition = self.store, self.definition
+        # Labelling takes long, and gives nothing new if no judgment that it reads has changed.
+        stored = reading.fingerprint(store, definition.corpus, definition.trains_on)
+        self.digests[_STORE_DIGEST_TAG] = self._digest(stored)
+        with versions.registering(store, definition.name):
+            if settled := self._settled():
+                return settled
+        trial = start_trial(store, definition, self.chosen)
+        self.digests[DIGEST_TAG] = self._digest(trial.digest)
+        with versions.registering(store, definition.name):
+            if settled := self._settled():
+                return settled
+        if needed := trial.shortfall():
+            raise Skipped(needed)
+
+        with evaluation.weights_folder() as weights:
+            candidate = trial.fit(self.method, weights)
+            learnt = trial.trained_on
+            with versions.registering(store, definition.name):
+                # Another process may have trained the same thing meanwhile.
+                return self._settled() or self._gate_and_register(candidate, weights, learnt)
+
+    def _digest(self, data_digest: str) -> str:
+        definition = self.definition
+        settings = {**definition.methods[self.method].settings, **self.chosen}
+        language = corpora.languages(self.store)[definition.corpus]
+        parts = [data_digest, language, self.method, settings, run_log.code_hash(definition)]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+    def _settled(self) -> Result | None:
+        """The result, if a version has one of our digests, or a killed run had all but made it."""
+        registry, model = self.registry, self.definition.name
+        completed = versions.complete_interrupted(registry, model)
+        for version in registry.versions(model):
+            if self.digests.items() & version.tags.items():
+                number, url = str(version.version), registry.run_url(version.run_id)
+                if alias := completed.get(number):
+                    return Result(model, alias, version.tags[REASON_TAG], number, url)
+                if versions.deserves_another_turn(registry, self.definition, version):
+                    return None
+                reason = f"version {number} has the same data, settings and code"
+                return Result(model, "unchanged", reason, number, url)
+        return None
+
+    def _gate_and_register(
+        self, candidate: Candidate, weights: Path, learnt: Sequence[Entry]
+    ) -> Result:
+        registry, definition, name = self.registry, self.definition, self.definition.name
+        self._require_present(learnt)
+        champion = registry.champion(name)
+        candidate.meet(registry, champion)
+        with versions.training_run(registry, name, self.method, self.started) as run:
+            uri = packaging.log_model(definition, weights)
+            pinned = champion is not None and registry.is_pinned(name)
+            verdict = gate.unless_pinned(candidate.judge(registry, run, uri), pinned)
+            run_log.log_verdict(registry, run, verdict, champion)
+            card = candidate.card(verdict.reason)
+            tags = {**self.digests, CHOSEN_TAG: json.dumps(self.chosen)}
+            self._require_present(learnt)
+            number = versions.register(registry, definition, run, uri, card, tags, verdict)
+        reason = verdict.reason
+        # From here on, whoever withdraws a judgment finds this version in `trained-on`.
+        if gone := self._gone(learnt):
+            reason += f"; {_describe(gone)} as it was being registered, so train it again"
+        outcome: versions.Alias = "champion" if verdict.promote else "challenger"
+        return Result(name, outcome, reason, number, registry.run_url(run.info.run_id))
+
+    def _require_present(self, learnt: Sequence[Entry]) -> None:
+        if gone := self._gone(learnt):
+            raise _TextGone(_describe(gone))
+
+    def _gone(self, learnt: Sequence[Entry]) -> list[str]:
+        present = set(entries(self.store, self.definition.corpus))
+        return [entry.id for entry in learnt if entry not in present]
 
 
-def _settled(registry: Registry, model: str, digests: dict[str, str]) -> Result | None:
-    """The result, if a version has one of these digests, or a killed run had all but made it."""
-    completed = versions.complete_interrupted(registry, model)
-    for version in registry.versions(model):
-        if digests.items() & version.tags.items():
-            number, url = str(version.version), registry.run_url(version.run_id)
-            if alias := completed.get(number):
-                return Result(model, alias, version.tags[REASON_TAG], number, url)
-            if versions.deserves_another_turn(registry, version):
-                return None
-            reason = f"version {number} has the same data, settings and code"
-            return Result(model, "unchanged", reason, number, url)
-    return None
-
-
-def _gate_and_register(store: Store, registry: Registry, candidate: _Candidate) -> Result:
-    definition, newest = candidate.definition, candidate.newest
-    champion = registry.champion(definition.name)
-    ask_champion = registry.load(champion) if champion else None
-    seen = set(registry.trained_on(champion)) if champion else set()
-    fair = gate.without_relatives(store, definition.corpus, candidate.dataset, seen)
-    if needed := shortfall(definition, fair):
-        return Result(definition.name, "skipped", f"{needed}, less relatives of training judgments")
-
-    with versions.training_run(
-        registry, definition.name, candidate.method, candidate.started
-    ) as run:
-        run_log.log_inputs(registry, run, definition, candidate.method, candidate.dataset, fair)
-        uri = packaging.log_model(definition, candidate.weights)
-        log.info("Scoring %s on %d examples", definition.name, len(fair.holdout))
-        scores = evaluation.score(definition, fair, load_model(uri)(texts(fair.holdout)))
-        trivial = evaluation.score_baseline(definition, fair)
-        old = ask_champion and evaluation.score(definition, fair, ask_champion(texts(fair.holdout)))
-        pinned = champion is not None and registry.is_pinned(definition.name)
-        verdict = gate.judge(definition, fair, scores, trivial, old, pinned)
-
-        metrics, baseline = estimate(scores, fair.holdout), estimate(trivial, fair.holdout)
-        run_log.log_scores(registry, run, metrics, baseline, newest, scores.per_label(), uri)
-        run_log.log_verdict(registry, run, verdict, champion)
-        card = model_card(
-            definition, candidate.method, fair, metrics, baseline, newest, verdict.reason
-        )
-        number = versions.register(registry, definition, run, uri, card, candidate.digests, verdict)
-    outcome: versions.Alias = "champion" if verdict.promote else "challenger"
-    return Result(
-        definition.name, outcome, verdict.reason, number, registry.run_url(run.info.run_id)
-    )
+def _describe(gone: Sequence[str]) -> str:
+    others = f" and {len(gone) - 1:,} more were" if gone[1:] else " was"
+    return f"{gone[0]}{others} withdrawn or replaced"

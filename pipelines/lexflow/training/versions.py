@@ -12,7 +12,7 @@ from lexflow.errors import LexflowError
 from lexflow.store.database import Store
 from lexflow.store.leases import Lease, lease
 from lexflow.training.card import CARD_ARTIFACT, as_description
-from lexflow.training.definition import ModelDefinition
+from lexflow.training.definition import Model
 from lexflow.training.gate import Verdict
 from lexflow.training.registry import (
     CHAMPION,
@@ -46,11 +46,11 @@ def training_run(registry: Registry, model: str, method: str, started: float) ->
 
 def register(
     registry: Registry,
-    definition: ModelDefinition,
+    definition: Model,
     run: Run,
     model_uri: str,
     card: str,
-    digests: dict[str, str],
+    tags: dict[str, str],
     verdict: Verdict,
 ) -> str:
     """The version is created with its verdict, so whoever finds it half done can finish it."""
@@ -64,7 +64,7 @@ def register(
         model_uri,
         run.info.run_id,
         tags={
-            **digests,
+            **tags,
             _ALIAS_TAG: _HELD_BY_PIN if verdict.held_by_pin else alias,
             REASON_TAG: verdict.reason,
         },
@@ -90,14 +90,18 @@ def complete_interrupted(registry: Registry, model: str) -> dict[str, Alias]:
     return completed
 
 
-def deserves_another_turn(registry: Registry, version: ModelVersion) -> bool:
-    """It passed the gate, and the pin has been released or the champion's alias is gone."""
+def deserves_another_turn(registry: Registry, definition: Model, version: ModelVersion) -> bool:
+    """It passed the gate and is not the champion, though nothing stands in its way now.
+
+    Under a floor a later champion is no better, only made with other settings or data.
+    """
     result = version.tags.get(_ALIAS_TAG)
     champion = registry.champion(version.name)
+    passed = result in (CHAMPION, _HELD_BY_PIN)
     if champion is None:
-        return result in (CHAMPION, _HELD_BY_PIN)
+        return passed
     is_free = not registry.is_pinned(version.name) and champion.version != version.version
-    return result == _HELD_BY_PIN and is_free
+    return is_free and (result == _HELD_BY_PIN if definition.gate_floor is None else passed)
 
 
 def promote(store: Store, registry: Registry, model: str, number: str) -> None:

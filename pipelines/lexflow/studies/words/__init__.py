@@ -1,0 +1,1 @@
+"""Period embeddings for people: look-ups, plots, files for other tools, similarity sets."""

@@ -1,0 +1,164 @@
+"""What the champion knows of a word, with sentences from the store, as plain data."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from lexflow import catalog, settings
+from lexflow.errors import LexflowError
+from lexflow.judgment import Judgment
+from lexflow.store import reading, search
+from lexflow.store.database import Store
+from lexflow.store.filters import Filters
+from lexflow.studies.sentences import sentence_around
+from lexflow_models.embeddings.model import EmbeddingsModel
+from lexflow_models.embeddings.tokens import normal
+
+EXAMPLES = 2
+_JUDGMENTS_TRIED, _USES_TRIED, _FEWEST_WORDS = 12, 10, 6
+_LONGEST_WORD = 100
+
+
+def champion_words(corpus: str) -> EmbeddingsModel:
+    """Loaded once for each version, by that version's own code."""
+    name = catalog.embeddings_of(corpus)
+    catalog.model_of(name)
+    if not settings.tracking_is_unused():
+        from lexflow.training.registry import open_registry
+
+        with open_registry() as registry:
+            if champion := registry.champion(name):
+                return _loaded(f"models:/{name}/{champion.version}", champion.run_id)
+    raise LexflowError(f"{name} has no champion yet. Run `lexflow train {name}`.")
+
+
+@lru_cache(maxsize=3)
+def _loaded(uri: str, run_id: str | None) -> EmbeddingsModel:
+    """The run is part of the key, since another registry counts from 1 again."""
+    from lexflow.training.registry import load_predictor
+
+    model: EmbeddingsModel = load_predictor(uri)
+    return model
+
+
+def most_changed(model: EmbeddingsModel, n: int) -> list[dict[str, Any]]:
+    """The largest change first, with the neighbours in the first and last period that know it."""
+    rows = []
+    for word in model.most_changed(n):
+        row = model.rows[word]
+        known = periods_with(model, word)
+        before, after = (
+            [near for period in ends for near, _ in model.neighbours(word, period, 3)]
+            for ends in (known[:1], known[-1:])
+        )
+        rows.append(
+            {
+                "word": word,
+                "change": float(model.change[row]),
+                "changed_in": int(model.changed_in[row]),
+                "q_value": float(model.q_values[row]),
+                "uses": int(model.counts[:, row].sum()),
+                "before": before,
+                "after": after,
+            }
+        )
+    return rows
+
+
+def periods_with(model: EmbeddingsModel, word: str) -> list[int]:
+    """Those in which it is common enough to have a vector."""
+    return [
+        int(period) for period in np.flatnonzero(model.vectors[:, model.rows[word]].any(axis=1))
+    ]
+
+
+def drift(model: EmbeddingsModel, word: str) -> list[float | None]:
+    """Its vectors on their first principal component, from 0 in its first period and upwards."""
+    known = periods_with(model, word)
+    places = {}
+    if known:
+        vectors = model.vectors[known, model.rows[word]].astype(np.float64)
+        direction = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)[2][0]
+        along = (vectors - vectors[0]) @ direction
+        places = dict(
+            zip(known, (along * (-1 if along[-1] < 0 else 1) + 0.0).tolist(), strict=True)
+        )
+    return [places.get(period) for period in range(len(model.periods))]
+
+
+def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> dict[str, Any]:
+    """The model's answer, with `word` and `periods`; for an unknown word, `suggestions`."""
+    word = normal(word)
+    if not word or len(word.split()) > 1 or len(word) > _LONGEST_WORD:
+        raise LexflowError("Ask about one word at a time.")
+    found = {"word": word, **model.predict(word), "periods": [], "suggestions": []}
+    if not found["known"]:
+        # Among words of the same first letter only, which keeps it quick.
+        alike = [known for known in model.words if known[0] == word[0]]
+        return found | {"suggestions": get_close_matches(word, alike, 3, 0.8)}
+    row = model.rows[word]
+    with store.reading() as connection:
+        for period, (span, place) in enumerate(zip(model.spans, drift(model, word), strict=True)):
+            label = model.periods[period]
+            found["periods"].append(
+                {
+                    "label": label,
+                    "first": span[0],
+                    "last": span[1],
+                    "uses": int(model.counts[period, row]),
+                    "document_share": float(model.document_share[period, row]),
+                    "drift": place,
+                    "neighbours": found["neighbours"][label],
+                    "examples": list(islice(_examples(connection, corpus, word, span), EXAMPLES)),
+                }
+            )
+    return found
+
+
+def _examples(
+    connection: sa.Connection, corpus: str, word: str, span: tuple[int | None, int | None]
+) -> Iterator[dict[str, Any]]:
+    """One a judgment, newest first, and no sentence twice. Fragments come last."""
+    first, last = span
+    filters = Filters(
+        corpus,
+        f'"{word}"',
+        first=date(first, 1, 1) if first else None,
+        last=date(last, 12, 31) if last else None,
+    )
+    # Neither part of a longer word nor a placeholder such as [naam].
+    pattern = re.compile(rf"(?<![\w\[<])(?<!\w-){re.escape(word)}(?!-?\w|[\]>])", re.IGNORECASE)
+    seen, fragments = set(), []
+    for pk in search.newest(connection, filters, _JUDGMENTS_TRIED):
+        judgment = reading.load(connection, [pk])[0].judgment
+        uses = islice(pattern.finditer(judgment.text), _USES_TRIED)
+        unseen = [
+            example
+            for example in (_example(judgment, use) for use in uses)
+            if example["text"] not in seen
+        ]
+        whole = [example for example in unseen if len(example["text"].split()) >= _FEWEST_WORDS]
+        seen.update(example["text"] for example in (whole or unseen)[:1])
+        yield from whole[:1]
+        fragments += [] if whole else unseen[:1]
+    yield from fragments
+
+
+def _example(judgment: Judgment, use: re.Match[str]) -> dict[str, Any]:
+    start, end = sentence_around(judgment.text, *use.span())
+    return {
+        "id": judgment.id,
+        "date": judgment.date,
+        "text": judgment.text[start:end],
+        "start": start,
+        "end": end,
+        "word_start": use.start(),
+        "word_end": use.end(),
+    }
