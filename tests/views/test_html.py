@@ -97,3 +97,14 @@ def test_in_a_browser():
         assert tab.evaluate("document.documentElement.scrollWidth") <= 375
         assert not requests
         browser.close()
+
+
+def test_each_party_is_named_once_on_its_side_with_who_pays():
+    sides = [("claimant", "A/S <Nord>"), ("defendant", "Syd ApS"), ("claimant", "A/S <Nord>")]
+    parties = [{"side": side, "name": name} for side, name in sides]
+    root = tree(record("Dom", parties=parties, payer="defendant"))
+    assert [(name.text, name.getnext().text) for name in root.iter("dt")] == [
+        ("Claimant", "A/S <Nord>"),
+        ("Defendant", "Syd ApS"),
+        ("Costs paid by", "defendant"),
+    ]

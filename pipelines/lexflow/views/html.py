@@ -14,17 +14,16 @@ from lexflow.views.language import language_of
 from lexflow_models.sections.tree import Node, with_numbered_titles
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-_MOST_APPLICATIONS = 10
+_MOST_LISTED = 10
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def page(record: dict[str, Any]) -> str:
-    title = escape(_metadata(record, "docname") or record["id"])
+    title = escape(title_of(record))
     sections = with_numbered_titles(record.get("sections") or [])
-    citations = [*(record.get("laws") or []), *(record.get("cases") or []), *_applications(record)]
-    contents = _contents(sections)
+    contents = contents_of(sections)
     navigation = f'<nav aria-label="Contents"><h2>Contents</h2>{contents}</nav>' if contents else ""
-    facts = "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in _facts(record) if value)
+    facts = "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in facts_of(record) if value)
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -39,7 +38,7 @@ def page(record: dict[str, Any]) -> str:
 <header><h1>{title}</h1><dl>{facts}</dl></header>
 {navigation}
 <main lang="{language_of(record)}">
-{Body(record.get("text") or "", citations).render(sections)}
+{Body(record.get("text") or "", citations_of(record)).render(sections)}
 </main>
 {predictions(record.get("predictions") or {})}
 {_cited_by(record.get("cited_by") or [])}
@@ -48,13 +47,21 @@ def page(record: dict[str, Any]) -> str:
 """
 
 
+def title_of(record: dict[str, Any]) -> str:
+    return _metadata(record, "docname") or record["id"]
+
+
+def citations_of(record: dict[str, Any]) -> list[dict[str, Any]]:
+    return [*(record.get("laws") or []), *(record.get("cases") or []), *_applications(record)]
+
+
 def _metadata(record: dict[str, Any], name: str) -> str:
     return str((record.get("metadata") or {}).get(name) or "")
 
 
-def _first_few(numbers: Sequence[str]) -> str:
-    """The Court may join hundreds of applications."""
-    shown, more = ", ".join(numbers[:_MOST_APPLICATIONS]), len(numbers) - _MOST_APPLICATIONS
+def _first_few(names: Sequence[str]) -> str:
+    """A court may join hundreds of cases."""
+    shown, more = ", ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
     return f"{shown} and {more} more" if more > 0 else shown
 
 
@@ -64,7 +71,8 @@ def _applications(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield {**application, "url": f"https://hudoc.echr.coe.int/eng#{search}"}
 
 
-def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def facts_of(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each a name, and its value as HTML or else empty."""
     entities = record.get("entities") or {}
 
     def entity(name: str) -> str:
@@ -84,16 +92,20 @@ def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Case number", escape(case_number)
     yield "Application", escape(_first_few(_metadata(record, "appno").split(";")))
     yield "Kind", escape(", ".join(kind).replace("_", " "))
+    for side in ("claimant", "defendant"):
+        names = (party["name"] for party in record.get("parties") or [] if party["side"] == side)
+        yield side.capitalize(), escape(_first_few(list(dict.fromkeys(names))))
     yield "Judges", escape(", ".join(judge["text"] for judge in entities.get("judges") or []))
     yield "Clerk", escape(entity("clerk"))
     yield "Articles applied", ", ".join(link(label, url) for label, url in applied.items())
     yield "Violation", findings(record.get("findings") or [], violation=True)
     yield "No violation", findings(record.get("findings") or [], violation=False)
+    yield "Costs paid by", escape(record.get("payer") or "")
     yield "Summary", escape(record.get("summary") or "")
     yield "Source", link(record.get("url") or "", record.get("url"))
 
 
-def _contents(sections: Sequence[Node], parent_role: str | None = None) -> str:
+def contents_of(sections: Sequence[Node], parent_role: str | None = None) -> str:
     items = []
     for node in _listed(sections):
         role = node.get("role")
@@ -102,7 +114,7 @@ def _contents(sections: Sequence[Node], parent_role: str | None = None) -> str:
         # Most of a judgment is reasoning, so only the other roles help to find the way.
         is_notable = node["title"] and role not in (None, parent_role, "reasoning")
         tag = f' <span class="role">{escape(str(role).replace("_", " "))}</span>' * bool(is_notable)
-        below = _contents([*node.get("sections", ()), *node.get("subheadings", ())], role)
+        below = contents_of([*node.get("sections", ()), *node.get("subheadings", ())], role)
         items.append(f'<li><a href="#{anchor(node)}">{label}</a>{tag}{below}</li>')
     return f"<ol>{''.join(items)}</ol>" if items else ""
 

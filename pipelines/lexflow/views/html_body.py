@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -21,20 +21,25 @@ def anchor(node: Node) -> str:
 
 
 def link(text: str, url: str | None, title: str | None = None) -> str:
-    if not (url and url.startswith(_WEB_SCHEMES)):
-        return escape(text)
+    return _link_to(text, url, title) if url and url.startswith(_WEB_SCHEMES) else escape(text)
+
+
+def _link_to(text: str, url: str, title: str | None) -> str:
     tooltip = f' title="{escape(title)}"' if title else ""
     return f'<a href="{escape(url)}"{tooltip}>{escape(text)}</a>'
 
 
 class Body:
-    def __init__(self, text: str, citations: Sequence[dict[str, Any]]) -> None:
-        self._text = text
+    def __init__(
+        self, text: str, citations: Sequence[dict[str, Any]], pages: Mapping[str, str] | None = None
+    ) -> None:
+        """`pages` holds our own address for some ECLIs, which goes before the publisher's."""
+        self._text, self._pages = text, pages or {}
         self._citations: list[dict[str, Any]] = []
         # The articles of a range share one span, and links can't nest.
         for citation in sorted(citations, key=lambda citation: citation["start"]):
             is_clear = not self._citations or self._citations[-1]["end"] <= citation["start"]
-            if is_clear and citation.get("url"):
+            if is_clear and (citation.get("url") or citation.get("ecli") in self._pages):
                 self._citations.append(citation)
         self._citation_ends = [citation["end"] for citation in self._citations]
         self._subheadings: dict[int, Node] = {}
@@ -69,7 +74,7 @@ class Body:
         title_end = self._title_end(node["title"], position, limit)
         yield f'<section id="{anchor(node)}" class="{"titled" if title_end else "paragraph"}">'
         if title_end:
-            yield _heading(level, number + self._linked(position, title_end))
+            yield _heading(level, number + self.inline(position, title_end))
             yield from self._content(title_end, node["end"], children, level + 1)
         else:
             yield from self._content(position, node["end"], children, level, number)
@@ -89,7 +94,7 @@ class Body:
 
     def _paragraphs(self, start: int, end: int, level: int, lead: str) -> Iterator[str]:
         for line in _LINE.finditer(self._text, start, end):
-            content = lead + self._linked(*line.span())
+            content = lead + self.inline(*line.span())
             if subheading := self._subheadings.get(line.start()):
                 yield _heading(level, content, f' id="{anchor(subheading)}"')
             elif not lead and _LONE_MARK.fullmatch(line[0]):
@@ -101,7 +106,7 @@ class Body:
         if lead:
             yield f"<p>{lead}</p>"
 
-    def _linked(self, start: int, end: int) -> str:
+    def inline(self, start: int, end: int) -> str:
         parts: list[str] = []
         for index in range(bisect_right(self._citation_ends, start), len(self._citations)):
             citation = self._citations[index]
@@ -109,10 +114,9 @@ class Body:
                 break
             first, last = max(citation["start"], start), min(citation["end"], end)
             name = citation.get("label") or citation.get("ecli")
-            parts += (
-                escape(self._text[start:first]),
-                link(self._text[first:last], citation["url"], name),
-            )
+            words, page = self._text[first:last], self._pages.get(citation.get("ecli", ""))
+            linked = _link_to(words, page, name) if page else link(words, citation["url"], name)
+            parts += (escape(self._text[start:first]), linked)
             start = last
         return "".join(parts) + escape(self._text[start:end])
 
