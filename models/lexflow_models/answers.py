@@ -47,8 +47,9 @@ def texts_in(given: Any) -> list[object]:
             raise WrongInput(f"{_EXPECTED}, but got {len(given.columns)} columns: {names}.")
         given = given.iloc[:, 0] if len(given) else []
     elif isinstance(given, dict) and [getattr(v, "ndim", 0) for v in given.values()] == [1]:
-        # The server's form of one named column.
-        (given,) = given.values()
+        # The server's form of one named column, whose items may be arrays themselves.
+        (column,) = given.values()
+        given = [item.tolist() if hasattr(item, "tolist") else item for item in column]
     if hasattr(given, "notna"):
         given = given.astype(object).where(given.notna(), None)
     if hasattr(given, "tolist"):

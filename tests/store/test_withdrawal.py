@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from lexflow import api
 from lexflow.demo.rechtspraak_xml import document, paragraphs, section
 from lexflow.demo.stand_in import Reply
 from lexflow.enrichment.enricher import enrich
@@ -15,7 +16,6 @@ from lexflow.errors import LexflowError
 from lexflow.harvest.harvester import harvest_changes
 from lexflow.judgment import Judgment
 from lexflow.sources.importing import import_paths
-from lexflow.store.export import export
 from lexflow.store.withdrawal import withdraw_by_hand
 from tests.support.judgments import (
     ago,
@@ -54,7 +54,7 @@ def test_the_old_text_is_nowhere(any_store, service, tmp_path, how):
     harvest_changes(any_store, "nl")
 
     assert not holds(any_store, WORD)
-    assert export(any_store, "nl", tmp_path / "out.jsonl") == (2 if how == "corrected" else 1)
+    assert api.export("nl", tmp_path / "out.jsonl").rows == (2 if how == "corrected" else 1)
     assert WORD not in (tmp_path / "out.jsonl").read_text()
     assert record(any_store, ecli(1), "nl").get("withdrawn", False) == (how != "corrected")
 

@@ -1,24 +1,82 @@
 """The `export` command."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from lexflow.cli.options import name
+from lexflow.cli.options import Day, name
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
 @click.argument("corpus", type=name)
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def export(corpus: str, file: Path) -> None:
-    """Write a corpus as JSON Lines, plain or as .gz, .bz2 or .xz."""
-    from lexflow.store import export as exporting
-    from lexflow.store.database import Store
-    from lexflow.store.status import corpus_status
+@click.option("--search", help='Words, "a phrase", prefix*, -without, and this OR that.')
+@click.option("--court", "courts", multiple=True, help="A court's name. May be repeated.")
+@click.option("--from", "first", type=Day("01-01"), help="The first day or year of decision.")
+@click.option("--to", "last", type=Day("12-31"), help="The last.")
+@click.option("--kind", help="judgment, order or advisory_opinion.")
+@click.option("--instance", help="first, appeal or cassation.")
+@click.option("--area", help="criminal, civil, administrative or international.")
+@click.option("--law", "laws", multiple=True, help="Such as 'Sr 310', or an act. May be repeated.")
+@click.option("--law-source", default="cited", help="cited (the default), applied or predicted.")
+@click.option("--all-laws", is_flag=True, help="Every --law must be there, not just one.")
+@click.option(
+    "--finding", "findings", multiple=True, help="Such as '3 violation'. May be repeated."
+)
+@click.option("--payer", help="claimant, defendant or neither.")
+@click.option("--ids", "id_file", type=_FILE, help="A text, CSV or Excel file, or a manifest.")
+@click.option("--columns", multiple=True, help="Their names, with commas between them.")
+@click.option("--citations", is_flag=True, help="The citation graph, as a list of edges.")
+@click.option("--model", type=name, help="What a version of this model was trained and tested on.")
+@click.option("--version", type=name, help="With --model: a number, or champion (the default).")
+@click.option("--side", type=click.Choice(["train", "test"], False), help="With --model: only one.")
+def export(
+    file: Path,
+    id_file: Path | None,
+    columns: tuple[str, ...],
+    citations: bool,
+    model: str | None,
+    version: str | None,
+    side: str | None,
+    **conditions: Any,
+) -> None:
+    """Write judgments as .jsonl, .parquet, .csv or .xlsx, with a manifest and a codebook.
 
+    JSON Lines and CSV may be compressed: add .gz, .bz2 or .xz.
+    """
+    if (version or side) and not model:
+        raise click.UsageError("--version and --side need --model.")
+    if model and (citations or id_file):
+        raise click.UsageError("--model can't be combined with --citations or --ids.")
+    if id_file and file.exists() and file.samefile(id_file):
+        raise click.UsageError("FILE would overwrite the list of ids. Give it another name.")
+    from lexflow.exports import files
+    from lexflow.exports.citation_graph import citations_table
+    from lexflow.exports.judgments import judgments_table
+    from lexflow.store.database import Store
+    from lexflow.store.filters import Filters
+
+    spreadsheet = files.format_of(file).is_spreadsheet
+    names = " ".join(columns).replace(",", " ").replace(";", " ").split()
+    if id_file:
+        from lexflow.exports.id_lists import read_ids
+
+        conditions["ids"] = read_ids(id_file)
+    filters = Filters(**conditions)
     with Store() as store:
-        written = exporting.export(store, corpus, file)
-        status = corpus_status(store, corpus)
-    if waiting := status["judgments"] - status["enriched"]:
-        click.echo(f"{waiting:,} judgments are not enriched yet: run `lexflow enrich`.", err=True)
-    click.echo(f"{written:,} judgments written to {file}")
+        if model:
+            from lexflow.exports.training_sets import training_table
+
+            version = version or "champion"
+            table = training_table(store, filters, model, version, side, names, spreadsheet)
+        elif citations:
+            table = citations_table(store, filters, names)
+        else:
+            table = judgments_table(store, filters, names, spreadsheet)
+        report = files.write(table, file)
+    for note in report.notes:
+        click.echo(note, err=True)
+    click.echo(f"{report.rows:,} {table.name} written to {file}, with a manifest and a codebook.")

@@ -1,31 +1,46 @@
-"""A judgment and its annotations as one plain record, for `show` and `export`."""
+"""A judgment and its annotations as one plain record, for pages, `show` and exports."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence, Set
+from typing import Any, NamedTuple
 
+import msgspec
 import sqlalchemy as sa
+from msgspec import Raw
 
-from lexflow.judgment import Judgment, ljn_in, rechtspraak_url
-from lexflow.store import annotations, reading
-from lexflow.store.annotations import PREDICTION, Annotation
-from lexflow.store.reading import Stored
-from lexflow.store.schema import citations, judgments, kinship
+from lexflow.judgment import ljn_in, rechtspraak_url
+from lexflow.store.schema import PREDICTION, annotations, citations, contents, judgments, kinship
 
 Record = dict[str, Any]
 _KEYS_A_QUERY = 5000
 
+_DESCRIBED = ("id", "corpus", "url", "court", "date", "kind", "instance", "area", "inferred")
+_CONTENT = ("summary", "metadata", "text")
+_UNANNOTATED = {*_DESCRIBED, *_CONTENT, "cited_by"}
+_BY_PUBLISHER = Raw(b'[{"origin":"publisher"}]')
+
+
+class Encoded(NamedTuple):
+    pk: int
+    content_hash: str
+    record: Record
+    """What is stored as JSON is still `Raw`, since parsing it is most of an export's work."""
+
+
+class _Annotation(msgspec.Struct):
+    provenance: Raw
+    value: Raw
+
+
+class _Markup(msgspec.Struct):
+    sections: Raw = Raw(b"[]")
+
+
+_ANNOTATIONS = msgspec.json.Decoder(dict[str, _Annotation])
+
 
 def load_records(connection: sa.Connection, pks: Sequence[int]) -> list[Record]:
-    batch = reading.load(connection, pks)
-    annotated = annotations.load(connection, pks)
-    records = [_record(stored, annotated[stored.pk]) for stored in batch]
-    _resolve_ljns(connection, [case for record in records for case in record.get("cases", [])])
-    citing = _citing(connection, [name for stored in batch for name in _cited_as(stored.judgment)])
-    for stored, record in zip(batch, records, strict=True):
-        ids = {id for name in _cited_as(stored.judgment) for id in citing[name]}
-        record["cited_by"] = sorted(ids - {stored.judgment.id})
-    return records
+    return [decoded(found.record) for found in load_encoded(connection, pks)]
 
 
 def record_of(connection: sa.Connection, row: Any) -> Record:
@@ -34,37 +49,88 @@ def record_of(connection: sa.Connection, row: Any) -> Record:
     return load_records(connection, [row.pk])[0]
 
 
-def _record(stored: Stored, by_name: dict[str, Annotation]) -> Record:
-    judgment = stored.judgment
-    described = ("url", "court", "date", "kind", "instance", "area", "inferred", "summary")
-    record = {
-        "id": judgment.id,
-        "corpus": stored.corpus,
-        **{name: getattr(judgment, name) for name in described},
-        "metadata": judgment.metadata,
-        "text": judgment.text,
-        "sections": judgment.markup.get("sections", []),
-        "predictions": {},
-        "provenance": {"sections": [{"origin": "publisher"}]}
-        if judgment.markup.get("sections")
-        else {},
-    }
-    for name, annotation in by_name.items():
-        target = record["predictions"] if name.startswith(PREDICTION) else record
-        target[name.removeprefix(PREDICTION)] = annotation.value
-        record["provenance"][name.removeprefix(PREDICTION)] = annotation.provenance
-    return record
+def decoded(value: Any, kind: Any = Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-def _cited_as(judgment: Judgment) -> list[str]:
+def load_encoded(
+    connection: sa.Connection, pks: Sequence[int], keys: Set[str] | None = None
+) -> list[Encoded]:
+    """In the order asked for, less what was withdrawn. Reads only what `keys` need, if given."""
+
+    def wanted(*names: str) -> bool:
+        return keys is None or not keys.isdisjoint(names)
+
+    annotated = keys is None or not keys <= _UNANNOTATED
+    found = _load(connection, pks, [name for name in _CONTENT if wanted(name)], annotated)
+    records = [one.record for one in found]
+    if wanted("sections", "provenance"):
+        _add_publishers_sections(connection, found)
+    if wanted("cases"):
+        citing = [record for record in records if "cases" in record]
+        for record in citing:
+            record["cases"] = decoded(record["cases"])
+        _resolve_ljns(connection, [case for record in citing for case in record["cases"]])
+    if wanted("cited_by"):
+        _add_cited_by(connection, records)
+    return found
+
+
+def cited_as(record: Record) -> list[str]:
     """An LJN that a judgment and its advisory opinion share is taken to mean the judgment."""
-    ljn = ljn_in(judgment.id) if judgment.kind != "advisory_opinion" else None
-    return [judgment.id, ljn] if ljn else [judgment.id]
+    ljn = ljn_in(record["id"]) if record["kind"] != "advisory_opinion" else None
+    return [record["id"], ljn] if ljn else [record["id"]]
 
 
-def _citing(connection: sa.Connection, names: Sequence[str]) -> dict[str, list[str]]:
+def _load(
+    connection: sa.Connection, pks: Sequence[int], content: Sequence[str], annotated: bool
+) -> list[Encoded]:
+    columns = [*(judgments.c[name] for name in _DESCRIBED), *(contents.c[name] for name in content)]
+    names = [column.name for column in columns]
+    encoded = [column.name for column in columns if isinstance(column.type, sa.JSON)]
+    query = sa.select(
+        judgments.c.pk,
+        judgments.c.content_hash,
+        _unparsed(annotations.c.by_name) if annotated else sa.null(),
+        *(_unparsed(column) if column.name in encoded else column for column in columns),
+    ).select_from(judgments)
+    query = query.join(contents) if content else query
+    query = query.outerjoin(annotations) if annotated else query
+    found = {}
+    for pk, content_hash, by_name, *values in connection.execute(
+        query.where(judgments.c.pk.in_(pks), ~judgments.c.withdrawn)
+    ).all():
+        record = dict(zip(names, values, strict=True))
+        record |= {name: Raw(record[name]) for name in encoded}
+        record |= {"predictions": {}, "provenance": {}}
+        for name, annotation in _ANNOTATIONS.decode(by_name or "{}").items():
+            target = record["predictions"] if name.startswith(PREDICTION) else record
+            target[name.removeprefix(PREDICTION)] = annotation.value
+            record["provenance"][name.removeprefix(PREDICTION)] = annotation.provenance
+        found[pk] = Encoded(pk, content_hash, record)
+    return [found[pk] for pk in pks if pk in found]
+
+
+def _unparsed(column: sa.Column[Any]) -> sa.ColumnElement[str]:
+    return sa.cast(column, sa.Text)
+
+
+def _add_publishers_sections(connection: sa.Connection, found: Sequence[Encoded]) -> None:
+    if not (bare := {one.pk: one.record for one in found if "sections" not in one.record}):
+        return
+    query = sa.select(contents.c.judgment, _unparsed(contents.c.markup))
+    for pk, markup in connection.execute(query.where(contents.c.judgment.in_(bare))):
+        bare[pk]["sections"] = msgspec.json.decode(markup, type=_Markup).sections
+        if bare[pk]["sections"] != _Markup().sections:
+            bare[pk]["provenance"]["sections"] = _BY_PUBLISHER
+
+
+def _add_cited_by(connection: sa.Connection, records: Sequence[Record]) -> None:
+    names = [cited_as(record) for record in records]
     query = sa.select(citations.c.cited, judgments.c.id).join(judgments)
-    return _grouped(connection, query, citations.c.cited, names)
+    citing = grouped(connection, query, citations.c.cited, [name for own in names for name in own])
+    for record, own in zip(records, names, strict=True):
+        record["cited_by"] = sorted({id for name in own for id in citing[name]} - {record["id"]})
 
 
 def _resolve_ljns(connection: sa.Connection, cases: Iterable[dict[str, Any]]) -> None:
@@ -75,14 +141,14 @@ def _resolve_ljns(connection: sa.Connection, cases: Iterable[dict[str, Any]]) ->
         .where(judgments.c.kind == "judgment")
         .distinct()
     )
-    holders = _grouped(connection, query, kinship.c.key, sorted({case["ljn"] for case in bare}))
+    holders = grouped(connection, query, kinship.c.key, sorted({case["ljn"] for case in bare}))
     for case in bare:
         eclis = [id for id in holders[case["ljn"]] if ljn_in(id) == case["ljn"]]
         if len(eclis) == 1:
             case["ecli"], case["url"] = eclis[0], rechtspraak_url(eclis[0])
 
 
-def _grouped(
+def grouped(
     connection: sa.Connection, query: sa.Select[Any, Any], key: sa.Column[str], keys: Sequence[str]
 ) -> dict[str, list[str]]:
     found = defaultdict(list)

@@ -14,12 +14,12 @@ from mlflow.types import ColSpec, Schema
 from mlflow.types.schema import AnyType
 
 from lexflow.code_version import MODELS_ROOT, hash_of, model_files
-from lexflow.training.definition import ModelDefinition
+from lexflow.training.definition import Model
 
 _ENTRY_POINT = Path(__file__).with_name("entry_point.py.txt")
 
 
-def log_model(definition: ModelDefinition, weights: Path) -> str:
+def log_model(definition: Model, weights: Path) -> str:
     """Into the active run. Gives the model's URI."""
     files = model_files(definition.packages)
     # Python imports a name once, so two versions with different code need different names.
@@ -68,7 +68,7 @@ def _importable(package: Path) -> Iterator[None]:
             del sys.modules[name]
 
 
-def _requirements(definition: ModelDefinition) -> list[str]:
+def _requirements(definition: Model) -> list[str]:
     """Lower bounds only, so that an app can install two versions' requirements together."""
     names = ("mlflow-skinny", "numpy", "pandas", *definition.requirements)
     return [f"{name}>={version(name)}" for name in dict.fromkeys(names)]

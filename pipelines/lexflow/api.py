@@ -1,0 +1,116 @@
+"""Stored judgments from Python: as objects, as a DataFrame, or as a file."""
+
+import datetime
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from lexflow.errors import LexflowError
+from lexflow.exports import files
+from lexflow.exports.citation_graph import citations_table
+from lexflow.exports.files import Report
+from lexflow.exports.judgments import judgments_table
+from lexflow.exports.objects import Application, Case, Costs, Finding, Judgment, Law, Party, Section
+from lexflow.exports.selection import select
+from lexflow.exports.table import Table
+from lexflow.store import reading
+from lexflow.store.database import Store
+from lexflow.store.filters import Filters
+from lexflow.store.records import decoded, record_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = [
+    "Application", "Case", "Conditions", "Costs", "Finding", "Judgment", "Law", "LexflowError",
+    "Party", "Report", "Section", "citations", "dataframe", "export", "judgment", "judgments",
+]  # fmt: skip
+
+log = logging.getLogger(__name__)
+
+
+class Conditions(TypedDict, total=False):
+    """As the options of `lexflow export`. A judgment must pass all that are given."""
+
+    search: str
+    courts: Sequence[str]
+    first: datetime.date
+    last: datetime.date
+    kind: str
+    instance: str
+    area: str
+    laws: Sequence[str]
+    law_source: str
+    all_laws: bool
+    findings: Sequence[str]
+    payer: str
+    ids: Sequence[str]
+
+
+def judgment(id: str, corpus: str | None = None) -> Judgment:
+    with Store() as store, store.reading() as connection:
+        record = record_of(connection, reading.locate(connection, id, corpus))
+    if record.get("withdrawn"):
+        raise LexflowError(f"{record['id']} is withdrawn.")
+    found: Judgment = decoded(record, Judgment)
+    return found
+
+
+def judgments(corpus: str, **conditions: Unpack[Conditions]) -> Iterator[Judgment]:
+    """In the order of their ids, with only a few in memory at a time."""
+    with Store() as store:
+        selection = select(store, _filters(corpus, conditions))
+        _warn(selection.notes())
+        for batch in selection.read(None):
+            yield from (decoded(found.record, Judgment) for found in batch)
+
+
+def dataframe(
+    corpus: str, columns: Sequence[str] = (), **conditions: Unpack[Conditions]
+) -> "pd.DataFrame":
+    """One row a judgment, as in a Parquet export. Naming columns saves time and memory."""
+    with Store() as store:
+        return _frame(judgments_table(store, _filters(corpus, conditions), columns))
+
+
+def citations(corpus: str, **conditions: Unpack[Conditions]) -> "pd.DataFrame":
+    """One row for each of these judgments and each case or application that it cites."""
+    with Store() as store:
+        return _frame(citations_table(store, _filters(corpus, conditions)))
+
+
+def export(
+    corpus: str, path: str | Path, columns: Sequence[str] = (), **conditions: Unpack[Conditions]
+) -> Report:
+    spreadsheet = files.format_of(Path(path)).is_spreadsheet
+    with Store() as store:
+        table = judgments_table(store, _filters(corpus, conditions), columns, spreadsheet)
+        report = files.write(table, Path(path))
+    _warn(report.notes)
+    return report
+
+
+def _filters(corpus: str, conditions: Conditions) -> Filters:
+    if "ids" in conditions and not isinstance(conditions["ids"], str):
+        # A DataFrame's column will do too.
+        conditions["ids"] = list(conditions["ids"])
+    filters = Filters(corpus, **conditions)
+    if "ids" in conditions and not filters.ids:
+        raise LexflowError("The list of ids is empty. Leave it out to get the whole corpus.")
+    return filters
+
+
+def _frame(table: Table) -> "pd.DataFrame":
+    import pyarrow as pa
+
+    from lexflow.exports.parquet import arrow_batches, schema_of
+
+    _warn(table.notes)
+    batches = [schema_of(table.columns).empty_table(), *arrow_batches(table)]
+    return pa.concat_tables(batches).to_pandas()
+
+
+def _warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        log.warning("%s", note)

@@ -1,0 +1,1 @@
+"""Data sets for researchers: judgments, the citation graph and training sets, as files."""

@@ -1,0 +1,40 @@
+"""CSV that a spreadsheet opens with its accents whole and runs nothing of."""
+
+import codecs
+from pathlib import Path
+
+from lexflow.exports.cells import EXCEL_CELL_LIMIT, FORMULA_START, Cell, cell_rows, fits_excel
+from lexflow.exports.json_lines import compressed
+from lexflow.exports.table import Table
+
+
+def write(table: Table, path: Path) -> None:
+    guarded = too_long = 0
+
+    # The csv module goes through a text character by character, at a tenth of this speed.
+    def field(cell: Cell) -> str:
+        nonlocal guarded, too_long
+        if not isinstance(cell, str):
+            return "" if cell is None else str(cell)
+        if FORMULA_START.match(cell):
+            cell = f"'{cell}"
+            guarded += 1
+        too_long += not fits_excel(cell)
+        return '"' + cell.replace('"', '""') + '"'
+
+    with compressed(path) as file:
+        # Without the mark, Excel takes the file for the computer's own encoding.
+        file.write(codecs.BOM_UTF8 + ",".join(c.name for c in table.columns).encode() + b"\r\n")
+        for rows in cell_rows(table):
+            # An empty line would not count as a row.
+            lines = ((",".join(map(field, row)) or '""').encode() + b"\r\n" for row in rows)
+            file.write(b"".join(lines))
+    if guarded:
+        table.notes.append(
+            f"{guarded:,} cells that start like a formula have an apostrophe put before them."
+        )
+    if too_long:
+        table.notes.append(
+            f"{too_long:,} cells have more than Excel's {EXCEL_CELL_LIMIT:,} characters. "
+            "They are whole here, but Excel can't open them."
+        )

@@ -1,0 +1,36 @@
+"""One row a judgment."""
+
+from collections.abc import Sequence
+
+from lexflow import catalog
+from lexflow.exports.columns import DERIVED, RECORD, spreadsheet_columns
+from lexflow.exports.selection import select
+from lexflow.exports.table import Batch, Column, Row, Table, chosen
+from lexflow.store import corpora
+from lexflow.store.database import Store
+from lexflow.store.filters import Filters
+
+
+def judgments_table(
+    store: Store, filters: Filters, names: Sequence[str] = (), spreadsheet: bool = False
+) -> Table:
+    """Without `names`, whole records, or for a spreadsheet what fits in its cells."""
+    if spreadsheet and not names:
+        corpus = filters.corpus or ""
+        like = catalog.treated_as(corpus, corpora.languages(store).get(corpus))
+        names = spreadsheet_columns(like)
+    columns = chosen([*RECORD, *DERIVED], names) or RECORD
+    selection = select(store, filters)
+    batches = (
+        Batch([row_of(one.record, columns) if names else one.record for one in found], found)
+        for found in selection.read(keys_for(columns) if names else None)
+    )
+    return selection.table("judgments", columns, batches)
+
+
+def keys_for(columns: Sequence[Column]) -> set[str]:
+    return {column.reads or column.name for column in columns}
+
+
+def row_of(record: Row, columns: Sequence[Column]) -> Row:
+    return {c.name: c.derive(record) if c.derive else record.get(c.name) for c in columns}

@@ -1,0 +1,87 @@
+"""The judgments that an export covers, with an account of the listed ids that it lacks."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from functools import partial
+
+import sqlalchemy as sa
+
+from lexflow.errors import LexflowError
+from lexflow.exports.table import Batch, Column, Table
+from lexflow.judgment import canonical_id
+from lexflow.store import reading
+from lexflow.store.database import Store
+from lexflow.store.filters import Filters
+from lexflow.store.records import Encoded, load_encoded
+from lexflow.store.schema import judgments
+from lexflow.store.search import matching_pks
+
+_IDS_SHOWN = 5
+_REASONS = {
+    "unknown": "not in the corpus",
+    "withdrawn": "withdrawn",
+    "filtered_out": "outside the filters",
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    store: Store
+    filters: Filters
+    pks: list[int]
+    left_out: dict[str, list[str]]
+    not_enriched: int
+
+    def read(self, keys: Set[str] | None) -> Iterator[list[Encoded]]:
+        return reading.batches(self.store, self.pks, partial(load_encoded, keys=keys))
+
+    def table(self, name: str, columns: Sequence[Column], batches: Iterator[Batch]) -> Table:
+        unset = vars(Filters())
+        given = {key: value for key, value in vars(self.filters).items() if value != unset[key]}
+        if "ids" in given:
+            given["ids"] = len(given["ids"])
+        about = {"filters": given, "left_out": self.left_out}
+        corpus = str(self.filters.corpus)
+        return Table(name, corpus, columns, batches, len(self.pks), about, list(self.notes()))
+
+    def notes(self) -> Iterator[str]:
+        for reason, ids in self.left_out.items():
+            if ids:
+                more = ", …" if len(ids) > _IDS_SHOWN else ""
+                yield (
+                    f"Left out as {_REASONS[reason]}: {len(ids):,} of {len(self.filters.ids):,} "
+                    f"ids: {', '.join(ids[:_IDS_SHOWN])}{more}"
+                )
+        if self.not_enriched:
+            yield (
+                f"{self.not_enriched:,} judgments are not enriched yet, so they have no laws, "
+                "citations or findings to export or filter by: run `lexflow enrich`."
+            )
+
+
+def select(store: Store, filters: Filters) -> Selection:
+    if not filters.corpus:
+        raise LexflowError("Name the corpus to export.")
+    pks = matching_pks(store, filters)
+    in_corpus = judgments.c.corpus == filters.corpus
+    waiting = sa.select(sa.func.count()).where(
+        in_corpus, ~judgments.c.withdrawn, judgments.c.enriched_with.is_(None)
+    )
+    left_out: dict[str, list[str]] = {reason: [] for reason in _REASONS}
+    with store.reading() as connection:
+        not_enriched = connection.scalar(waiting) or 0
+        if filters.ids:
+            query = sa.select(judgments.c.id, judgments.c.pk, judgments.c.withdrawn)
+            stored = {row.id: row for row in connection.execute(query.where(in_corpus))}
+            passed = set(pks)
+            for id in dict.fromkeys(map(canonical_id, filters.ids)):
+                if (row := stored.get(id)) is None:
+                    left_out["unknown"].append(id)
+                elif row.pk not in passed:
+                    left_out["withdrawn" if row.withdrawn else "filtered_out"].append(id)
+    if left_out["unknown"] and not (pks or left_out["withdrawn"] or left_out["filtered_out"]):
+        raise LexflowError(
+            f"None of the ids is in the corpus {filters.corpus!r}. "
+            f"The first is {left_out['unknown'][0][:100]!r}."
+        )
+    return Selection(store, filters, pks, left_out, not_enriched)
