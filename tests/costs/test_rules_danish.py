@@ -79,6 +79,18 @@ def read(text):
         ("I sagsomkostninger betaler sagsøgeren 500 kr. til sagsøgte.", "claimant", 500),
         ("Sagsøgte bør derhos godtgøre sagsøgeren sagens omkostninger.", "defendant", None),
         ("Sagsomkostninger findes sagsøgte at burde betale med 200 kr.", "defendant", 200),
+        ("Sagsøgte betaler sagsøgeren 500 kr. i sagsomkostninger.", "defendant", 500),
+        ("B frifindes, og Nordkyst Byg A/S skal betale sagens omkostninger.", "claimant", None),
+        ("B frifindes, og i sagsomkostninger skal sagsøger betale 500 kr.", "claimant", 500),
+        ("B skal betale sagsomkostninger med 900 kr. */ 1.900 kr.", "defendant", 1900),
+        ("B skal betale sagsomkostninger med 25 500 kr.", "defendant", None),
+        ("B skal betale 9.000 kr. med rente og 800 kr. i sagsomkostninger.", "defendant", 800),
+        (
+            "Sagsøger skal betale 500 kr. i sagsomkostninger til B. Alm. Fjord Forsikring A/S "
+            "skal betale 7.000 kr. i sagsomkostninger til sagsøger.",
+            "defendant",
+            7000,
+        ),
         ("Det pålægges B at betale sagens omkostninger.", "defendant", None),
         ("B tillægges 3.000 kr. i sagsomkostninger.", "claimant", 3000),
         ("I sagsomkostninger betales 3.000 kr. til Nordkyst Byg A/S.", "defendant", 3000),
@@ -140,6 +152,9 @@ def test_first_instance(order, payer, amount):
         (CRIMINAL, "Tiltalte skal betale sagens omkostninger for Højesteret.", "defendant"),
         (CRIMINAL, "T1 skal betale sagens omkostninger.", "defendant"),
         (CRIMINAL, "Statskassen skal betale sagens omkostninger.", "claimant"),
+        (CRIMINAL, "Statskassen skal endeligt betale sagens omkostninger.", "claimant"),
+        (CRIMINAL, "Statskassen betaler tiltaltes sagsomkostninger.", "claimant"),
+        (CRIMINAL, "Kærende skal betale kæremålets omkostninger.", "defendant"),
         (CRIMINAL, "Sagens omkostninger udredes af det offentlige.", "claimant"),
         (
             CRIMINAL,
@@ -161,6 +176,17 @@ def test_first_instance(order, payer, amount):
             "T1 skal betale sagens omkostninger for byretten. Statskassen betaler sagens "
             "omkostninger for landsretten.",
             "claimant",
+        ),
+        (
+            "",
+            "Landsrettens dom stadfæstes, dog således at ingen part skal betale sagsomkostninger "
+            "for byretten.\nI sagsomkostninger for Højesteret skal statskassen betale 5 kr. til D.",
+            "claimant",
+        ),
+        (
+            "Sag BS-1/2021-VIBNordkyst A/S(advokat Lene Holm)modFjord ApSDenne afgørelse er ny.\n",
+            "Fjord ApS skal betale sagens omkostninger.",
+            "defendant",
         ),
         ("", "Statskassen skal betale sagens omkostninger for Højesteret.", "claimant"),
         ("Dommen er anket af C.\n", "I sagsomkostninger skal D betale 5 kr. til C.", "defendant"),

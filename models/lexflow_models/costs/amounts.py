@@ -7,7 +7,6 @@ from .wording import Wording
 Amount = tuple[int | float, str]
 _WELL_FORMED = re.compile(r"(\d{1,3}(?:\.\d{3})+|\d{1,6})(?:,(\d\d))?|(\d{1,6})\.(\d\d)")
 _LONGEST_WITHOUT_COMMA = 1000
-_CURRENCIES = ("EUR", "DKK", "NLG", "AWG", "ANG", "USD")
 
 
 def has_lost_its_commas(text: str) -> bool:
@@ -16,6 +15,7 @@ def has_lost_its_commas(text: str) -> bool:
 
 def amount_in(sentence: str, wording: Wording, commas_lost: bool) -> Amount | None:
     """None where the sentence gives only parts, or a figure that can be read in two ways."""
+    sentence = wording["superseded"].sub("", sentence)
     if wording["other_claim"].search(sentence):
         start = wording["sum_as_costs"].search(sentence) or wording["topic"].search(sentence)
         sentence = sentence[start.start() :] if start else ""
@@ -27,13 +27,10 @@ def amount_in(sentence: str, wording: Wording, commas_lost: bool) -> Amount | No
         return None
     figure = re.search(r"\d(?:[\d.,]|\s(?=\d))*-?", sums[0][0])
     number = _number(figure[0], commas_lost) if figure else None
-    currency = next(code for code in _CURRENCIES if _is_in(code, sums[0][0], wording))
-    return (number, currency) if number else None
-
-
-def _is_in(currency: str, money: str, wording: Wording) -> bool:
-    name = currency.lower()
-    return name in wording.words("currencies") and bool(wording[name].search(money))
+    currency = next(
+        code for code in wording.words("currencies") if wording[code].search(sums[0][0])
+    )
+    return (number, currency.upper()) if number else None
 
 
 def _number(figure: str, commas_lost: bool) -> int | float | None:

@@ -1,5 +1,6 @@
 """Who pays the costs, by the court's own words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -75,19 +76,30 @@ def _from_operative_part(
 ) -> Order | None:
     if not orders:
         return None
-    chosen = max(orders, key=lambda order: _weight(order, text, span[0], wording))
+    headings = list(wording["claim_heading"].finditer(text, *span))
+    weights = [_weight(order, headings, wording) for order in orders]
+    heaviest = max(weights)
+    equals = [order for order, weight in zip(orders, weights, strict=True) if weight == heaviest]
+    chosen = _largest(equals, wording, has_lost_its_commas(text))
     others = (o.sentence for o in orders if o is not chosen and o.payer == chosen.payer)
     main = (sentence for sentence in others if not wording["side_costs"].search(sentence))
     return replace(chosen, is_sole=not any(map(wording["money"].search, main)))
 
 
-def _weight(order: Order, text: str, operative: int, wording: Wording) -> tuple[int, ...]:
+def _largest(orders: list[Order], wording: Wording, commas_lost: bool) -> Order:
+    """Where both sides must pay, the larger sum decides. Otherwise the first order does."""
+    if len({order.payer for order in orders}) > 1:
+        sums = [amount_in(order.sentence, wording, commas_lost) for order in orders]
+        if len(known := [stated[0] for stated in sums if stated]) == len(orders):
+            return orders[known.index(max(known))]
+    return orders[0]
+
+
+def _weight(order: Order, headings: list[re.Match[str]], wording: Wording) -> tuple[int, ...]:
     """The main claim counts first, then this instance, then the whole of the costs."""
     sentence = order.sentence
-    claims = (
-        list(wording["claim"].finditer(sentence))
-        or [*wording["claim_heading"].finditer(text, operative, order.span[0])][-1:]
-    )
+    above = [heading for heading in headings if heading.start() < order.span[0]]
+    claims = list(wording["claim"].finditer(sentence)) or above[-1:]
     is_main = not claims or any(wording["main_claim"].search(claim[0]) for claim in claims)
     instances = enumerate(wording.each("instances"))
     instance = max((2 * rank for rank, name in instances if name.search(sentence)), default=1)

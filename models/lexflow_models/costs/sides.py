@@ -2,8 +2,9 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from .captions import caption_of
 from .passages import flat
 from .wording import Wording
 
@@ -13,6 +14,7 @@ _HEAD = 5000
 _WORD = re.compile(r"\w+(?:/\w+)?")
 _CONTEXT = 120
 _MENTIONS = 40
+_LONGEST_SEARCH = 200_000
 
 
 class Sides:
@@ -37,18 +39,15 @@ class Sides:
         party = self._wording["after_name"].split(party, maxsplit=1)[0].strip(" ,.:;")
         if not party or self._wording["no_party"].match(party):
             return None
+        if self.kind == "criminal":
+            return self._in_criminal_case(party)
         if side := self._by_title(party, "sure"):
             return side
         if self._wording["treasury"].search(party):
-            return CLAIMANT if self.kind == "criminal" else None
+            return None  # It stands in for whoever has legal aid.
         if self.kind == "administrative":
             return self._in_administrative_case(party)
-        return (
-            self._by_head(party)
-            or self._by_title(party, "usual")
-            or (DEFENDANT if self.kind == "criminal" else None)
-            or self._by_mentions(party)
-        )
+        return self._by_head(party) or self._by_title(party, "usual") or self._by_mentions(party)
 
     def of_treasury(self) -> str | None:
         """Where it pays to nobody: as the prosecution, or for the public body that is a party."""
@@ -64,6 +63,11 @@ class Sides:
     def _by_title(self, party: str, certainty: str) -> str | None:
         titles = [(self._wording[f"{certainty}_{side}"].search(party), side) for side in OTHER_SIDE]
         return min(((m.start(), side) for m, side in titles if m), default=(0, None))[1]
+
+    def _in_criminal_case(self, party: str) -> str | None:
+        """The accused is the defendant, whoever appealed."""
+        is_name = not party[0].islower()
+        return self._by_title(party, "criminal") or (DEFENDANT if is_name else None)
 
     def _in_administrative_case(self, party: str) -> str:
         """The body is the defendant, unless it brought the appeal."""
@@ -83,34 +87,18 @@ class Sides:
         for pattern in wording.each("appellants"):
             if match := pattern.search(self._head):
                 names = wording["counsel"].sub("", match["names"])
-                has_answered = wording["body"].search(names) and wording["cross_appeal"].search(
-                    self._head
-                )
-                return "" if has_answered else names
+                return "" if wording["cross_appeal"].search(self._head) else names
         return ""
 
     @cached_property
     def _blocks(self) -> list[tuple[str, str]]:
         """The lines that list each side's parties."""
-        wording = self._wording
-        head = wording["first_heading"].split(self._head, maxsplit=1)[0]
-        for pattern in wording.each("versus"):
-            if versus := pattern.search(head):
-                openings = list(wording["before_parties"].finditer(head, 0, versus.start()))
-                first = head[openings[0].end() if openings else 0 : versus.start()]
-                second = wording["after_parties"].split(head[versus.end() :], maxsplit=1)[0]
-                if wording["opposer"].search(second):
-                    first, second = second, first
-                return [
-                    (side, flat(wording["counsel"].sub("", block), wording))
-                    for side, block in ((CLAIMANT, first), (DEFENDANT, second))
-                ]
-        return []
+        return list(zip(OTHER_SIDE, caption_of(self._head, self._wording), strict=True))
 
     def _by_head(self, party: str) -> str | None:
         name = self._terms(party)
         shared = {side: len(name & self._terms(block)) for side, block in self._blocks}
-        if shared and shared[CLAIMANT] != shared[DEFENDANT]:
+        if shared[CLAIMANT] != shared[DEFENDANT]:
             return max(shared, key=shared.__getitem__)
         return self._by_short_names(name)
 
@@ -133,11 +121,13 @@ class Sides:
         """By what the judgment says of the party: that it appealed, say, or is acquitted."""
         text, wording = self._text, self._wording
         name = r"\s+".join(map(re.escape, party.split()))
-        mentions = re.finditer(rf"(?<!\w){name}(?![\w/])", text, re.IGNORECASE * (len(party) > 2))
+        flags = re.IGNORECASE if len(party) > 2 else re.NOFLAG
+        mentions = re.finditer(rf"(?<!\w){name}(?![\w/])", text[:_LONGEST_SEARCH], flags)
+        # In the patterns, `@@` stands where the name stood.
         contexts = [
             flat(f"{text[max(0, m.start() - _CONTEXT) : m.start()]}@", wording)
             + flat(f"@{text[m.end() : m.end() + _CONTEXT]}", wording)
-            for m, _ in zip(mentions, range(_MENTIONS), strict=False)
+            for m in islice(mentions, _MENTIONS)
         ]
         for pattern in wording.each("mentions"):
             for context in contexts:

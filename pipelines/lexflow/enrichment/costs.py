@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from lexflow.code_version import MODELS_ROOT, hash_of
+from lexflow.code_version import MODELS_ROOT, files_under, hash_of
 from lexflow.enrichment.annotator import Annotator, Finding, Subject
 from lexflow_models.costs.rules import find_costs
 
-RULE_MODULES = ("amounts", "orders", "passages", "rules", "sides", "wording")
+RULE_MODULES = ("amounts", "captions", "orders", "passages", "rules", "sides", "wording")
 
 
 def annotators(language: str) -> list[Annotator]:
     # The classifier shares the package, and a change to it must not make these stale.
     files = [*(f"{module}.py" for module in RULE_MODULES), f"data/{language}.txt"]
-    version = hash_of(MODELS_ROOT / "costs" / file for file in files)
+    paths = [MODELS_ROOT / "costs" / file for file in files]
+    version = hash_of([*paths, *(files_under(MODELS_ROOT / "danish") if language == "da" else [])])
     source = [{"origin": "rule", "name": "costs", "version": version}]
 
     @lru_cache(maxsize=1)
