@@ -1,8 +1,9 @@
 """The act that is named next to a `§`."""
 
 import re
+from collections.abc import Iterator
 
-from .word_lists import read_lines
+from .word_lists import read_lines, read_words
 
 _USUAL_NAME = {
     other: names[0] for names in (line.split("\t") for line in read_lines("act_names.tsv"))
@@ -13,13 +14,18 @@ _KIND = f"(?:{'|'.join(_DEFINITE)})"
 _ISSUE = r"(?:\s+nr\.?\s*(?P<number>\d+)(?:\s+af\s+[^§]{1,16}?(?P<year>\d{4}))?)"
 _SUBJECT_WORD = r"(?!(?:jf|samt|efter|lov|bekendtgørelse|er|har|i medfør)\b)[\w-]+,?"
 _SUBJECT = rf"(?P<subject>(?:{_SUBJECT_WORD}\s+){{0,11}}?{_SUBJECT_WORD})(?:\s+m\.?\s?v\.?)?"
-_COMPOUND = rf"(?P<stem>(?:\w+-\s+og\s+)?[^\W\d_][\w-]+?)(?P<kind>{_KIND})(?:e?ns?|s)?"
+_COMPOUND = rf"(?P<stem>(?:\w+-\s+og\s+)?[^\W\d_][\w-]+?)(?P<kind>{_KIND})(?:e?n[es]?|s)?"
 _TITLED = rf"(?P<kind>(?:lov)?bekendtgørelse|{_KIND})(?:e?n)?{_ISSUE}?"
 _BEFORE = [
     re.compile(rf"(?<![\w-]){pattern},?\s*$", re.I)
     for pattern in (rf"{_TITLED}\s+om\s+{_SUBJECT}", _COMPOUND + rf"{_ISSUE}?", _TITLED)
 ]
-_SHORT_TITLE = r"(?P<subject>[\w-]+(?:\s+(?:stoffer|service|ansættelse|pleje))?)"
+# With no `§` behind it, a title ends at a word that only a sentence would have.
+_TITLE_ENDS = "|".join(sorted(read_words("words_after_a_title.txt")))
+_SHORT_TITLE = rf"(?P<subject>[\w-]+(?:\s+(?!(?:{_TITLE_ENDS})\b)(?-i:[a-zæøå-]+)\b){{0,5}})"
+_MENTION = re.compile(
+    rf"\b(?:{_KIND}(?:en)?\s+om\s+{_SHORT_TITLE}|[^\W\d_]{{3,40}}{_KIND}e?ns?\b)", re.I
+)
 _AFTER = [
     re.compile(rf",?\s+i\s+(?:den\s+)?(?:\w*gældende\s+)?{pattern}\b", re.I)
     for pattern in (_COMPOUND, rf"{_TITLED}\s+om\s+{_SHORT_TITLE}", _TITLED)
@@ -28,6 +34,9 @@ _ABBREVIATION = re.compile(r"\b([A-Za-z]{2,8})(?:\.|['’]s)?\s*$")
 _SAME_ACT = re.compile(
     rf"\b(?:(?:samme|denne|nævnte)\s+(?P<same>{_KIND})s?|(?P<the>{_KIND})e?ns?)\s*$", re.I
 )
+_IN_SAME_ACT = re.compile(
+    rf",?\s+i\s+(?:(?:samme|denne)\s+(?P<same>{_KIND})|(?P<the>{_KIND})e?n)\b(?!\s+om)"
+)
 # The genitive of a contract, a bill or the like.
 _OTHER_DOCUMENT = re.compile(
     r"(?:kontrakt|aftale|vedtægt|overenskomst|forslag|regulativ|reglement|betingelser|police"
@@ -35,7 +44,8 @@ _OTHER_DOCUMENT = re.compile(
     r"|\bAB[RT]? ?\d\d\s*$",
     re.I,
 )
-_IN_OTHER_DOCUMENT = re.compile(r",?\s+i\s+(\w+)")
+_IN_OTHER_DOCUMENT = re.compile(r",?\s+i\s+((?:\w+s\s+)?\w+)")
+_NO_ACT = re.compile(r"\w*orlov|lovbekendtgørelse")
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-zæøå])-\s*+(?!og\b)(?=[a-zæøå])")
 
 
@@ -53,9 +63,17 @@ def act_after(words: str) -> str | None:
     return next(filter(None, (_name(pattern.match(words)) for pattern in _AFTER)), None)
 
 
-def kind_referred_to(words: str) -> str | None:
-    """`lov` where the words end in `lovens` or `samme lovs`."""
-    found = _SAME_ACT.search(words)
+def acts_mentioned(words: str) -> Iterator[tuple[str, int]]:
+    """Each act that prose names, and where its name ends."""
+    if "lov" in words or "bekendtgørelse" in words:
+        for found in _MENTION.finditer(words):
+            if act := act_before(found[0]):
+                yield act, found.end()
+
+
+def kind_referred_to(before: str, after: str) -> str | None:
+    """`lov` for `lovens § 1`, `samme lovs § 1` and `§ 1 i denne lov`."""
+    found = _SAME_ACT.search(before[-40:]) or _IN_SAME_ACT.match(after)
     return (found["same"] or found["the"]).lower() if found else None
 
 
@@ -73,7 +91,7 @@ def _name(found: re.Match[str] | None) -> str | None:
     kind = parts["kind"].replace("lovbekendtgørelse", "lov")
     if parts.get("subject"):
         name = f"{kind} om {parts['subject'].rstrip(',')}"
-    elif parts.get("stem") and parts["stem"] != "lov":
+    elif parts.get("stem") and not _NO_ACT.fullmatch(parts["stem"] + kind):
         name = parts["stem"] + _DEFINITE[kind]
     elif parts.get("number"):
         name = f"{parts['kind']} nr. {parts['number']}" + (parts["year"] and f"/{parts['year']}")

@@ -6,28 +6,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .acts import act_after, act_before, is_other_document, kind_referred_to
+from .acts import act_after, act_before, acts_mentioned, is_other_document, kind_referred_to
 from .sections import find_sections
 
 _GAP = r"\s{0,6}"
 # `i` is a word, and so is a letter before a dot that more letters follow (`f.eks.`).
 _LETTER = r"(?:[ \xa0\n]?(?:[a-hj-zA-H]|i(?=\s?[,.;)]))(?![\w-]|\.\w|/))"
 _NUMBER = rf"(?P<number>\d{{1,4}})(?P<letter>{_LETTER})?"
-_JOIN = rf"{_GAP}(?:,|og/eller|og|eller|samt|(?P<range>[-–]|til)){_GAP}"
+_JOIN = rf"{_GAP}(?:,\s?og|,|og/eller|og|eller|samt|(?P<range>[-–]|til)){_GAP}"
 _MORE = rf"(?:{_GAP}(?:,|og|eller|[-–]){_GAP}\d{{1,3}}(?!\d|\.{_GAP}(?:pkt|punkt|led)|\.\d))*"
+# A scanner reads 1 as l.
 _PART = (
-    rf"(?:stk[.,]?{_GAP}\d{{1,2}}MORE|nr\.?{_GAP}\d{{1,3}}MORE|litra{_GAP}[a-z]\b"
+    rf"(?:stk[.,]?{_GAP}[\dl]{{1,2}}\bMORE|nr\.?{_GAP}[\dl]{{1,3}}\bMORE|litra{_GAP}[a-z]\b"
     rf"|\d\.(?:{_GAP}(?:og|,|[-–]){_GAP}\d\.)*{_GAP}(?:pkt\b\.?|punktum|punkt\b|led\b))"
 )
 _PARTS = rf"(?P<parts>(?:{_GAP},?{_GAP}(?:(?:jf\.?|og|eller){_GAP})?{_PART}){{0,12}})"
 _FIRST = re.compile(rf"(?P<sign>§{_GAP}§|§|\b[Pp]aragraf){_GAP}{_NUMBER}")
 _NEXT = re.compile(rf"{_JOIN}{_NUMBER}(?![\d/]|[.,]\d|\.{_GAP}(?:pkt|led)|{_GAP}(?:kr|år|dage)\b)")
 _ALONE_PARTS = re.compile(_PARTS.replace("MORE", _MORE))
-# After `§§`, a number that follows a subsection is the next section.
-_LISTED_PARTS = re.compile(_PARTS.replace("MORE", ""))
+# After `§§`, a larger number that follows a subsection is the next section.
+_LISTED_PARTS = re.compile(_PARTS.replace("MORE", _MORE.replace(r"\d{1,3}", "[2-6]")))
 _SUBSECTION = re.compile(rf"stk[.,]?{_GAP}(\d+)")
 _CHAIN = re.compile(
-    r"(?:[\s,;/–-]|\([^()]{0,60}\)|\b(?:jf|jfr|jævnfør|og|eller|samt|dels|til|sammenholdt|med|smh"
+    r"(?:[\s,;/–-]|\([^()]{0,60}\)|\b(?:jf|jfr|jævnfør|og|eller|samt|dels|til|tildels|sammenholdt|med|smh"
     r"|delvis[t]?|dog|tillige|herved|også|subsidiært|henholdsvis|efter|\w{2}gældende|tidligere)\b\.?){0,30}"
 )
 _SENTENCE_END = re.compile(r"(?<!jf)\.\s+[A-ZÆØÅ]|\n\n")
@@ -37,7 +38,10 @@ _CONVENTION_ARTICLE = re.compile(
     rf"|\b[Aa]rtikel\s+(\d\d?)(?:, stk\. \d,)?\s+i\s+(?:[Dd]en\s+[Ee]uropæiske\s+)?{_CONVENTION}"
 )
 _SENTENCE = re.compile(r"[Ss]traffen\b[^.]{0,60}\b(?:fastsættes|udmåles)")
+# A club's `§ 16.2`, and an English judgment's `Article 8 § 2 of the Convention`.
+_NO_ACTS_NUMBER = re.compile(r"\.\d|\s+of\s")
 _REACH = 140
+_MEMORY = 600
 _LONGEST_RANGE = 30
 
 
@@ -70,27 +74,37 @@ def _cited_sections(text: str) -> Iterator[dict[str, Any]]:
         before, after = between[-_REACH:], text[sections[-1].end : sections[-1].end + _REACH]
         is_chained = position > 0 and len(between) < _REACH and _CHAIN.fullmatch(between)
         position = sections[-1].end
+        in_sentence = None
+        for named, end in acts_mentioned(between[-_MEMORY:]):
+            latest[_kind_of(named)] = named
+            in_sentence = None if _SENTENCE_END.search(between[-_MEMORY:], end) else named
         if act := act_before(before):
             via = "name"
-        elif kind := kind_referred_to(before):
+        elif kind := kind_referred_to(before, after):
             act, via = latest.get(kind), "reference"
         elif act := act_after(after):
             via = "name"
-        elif is_other_document(before, after) or (is_chained and is_private):
+        elif is_other_document(before, after) or _NO_ACTS_NUMBER.match(after):
             is_private = True
+            continue
+        elif is_chained and is_private:
             continue
         elif is_chained:
             act, via = previous, "chain"
         else:
-            act, via = act_of_article.get(sections[0].article), "earlier"
+            act, via = act_of_article.get(sections[0].article) or in_sentence, "earlier"
         previous, is_private = act, False
         if act:
-            latest["bekendtgørelse" if "bekendtgørelse" in act else "lov"] = act
+            latest[_kind_of(act)] = act
         for section in sections:
             if act and via != "earlier":  # A number that two acts share tells nothing later.
                 is_its_own = act_of_article.get(section.article, act) == act
                 act_of_article[section.article] = act if is_its_own else None
             yield _citation(act, section, via)
+
+
+def _kind_of(act: str) -> str:
+    return "bekendtgørelse" if "bekendtgørelse" in act else "lov"
 
 
 def _sections(text: str, first: re.Match[str]) -> Iterator[_Section]:

@@ -92,8 +92,11 @@ def _in_sequence(lines: Sequence[str], offsets: Sequence[int]) -> set[int]:
             continue
         if number == 1 and not found[2] and not chain:
             counts_paragraphs = True
-        is_last = position == len(lines) - 1 and bool(chain)
-        is_long_enough = length >= _SHORTEST_PAGE or is_last or bool(found[2] and number == 1)
+        # The last page may be short, and so may one with a picture.
+        may_be_short = len(chain) > 2 or (bool(chain) and position == len(lines) - 1)
+        is_long_enough = length >= _SHORTEST_PAGE or bool(found[2] and number == 1)
+        if may_be_short and not _NUMBER.fullmatch(lines[position - 1]) and number == page + 1:
+            is_long_enough = True
         step = number - page
         if step in (1, 2) and is_long_enough and length <= step * _LONGEST_PAGE:
             chain.append(position)

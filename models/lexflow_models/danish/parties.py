@@ -8,13 +8,15 @@ from typing import Any
 _OPENING_LENGTH = 6000
 _LATEST_FIRST_AGAINST = 2500
 _LONGEST_NAME = 160
+_SHORTEST_COUNSEL = 6
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,200}\)")
 _COUNSEL = re.compile(r"advokat|\badv\b|\bselv|\bv/|beskikket|personlig|afdeling|født", re.I)
 _AGAINST_ALONE = re.compile(r"^[^\S\n]*+(?:i?mod|contra):?[^\S\n]*+$", re.I | re.M)
 _AGAINST = re.compile(r"(?<!\w)(?:mod|contra)(?=\s+[A-ZÆØÅ\d]|[A-ZÆØÅ])")
 # What the court prints above the parties.
 _HEADER = re.compile(
-    r"\b[BS]S[- ][\w-]*?\d+/\d{4}(?:-[A-ZÆØÅ]{3})?|(?i:\bsag(?:en)?\s+(?:nr\.\s*)?\d+/\d{4})"
+    r"(?<!\si\s)\b[BS]S[- ][\w-]*?\d+/\d{4}(?:-[A-ZÆØÅ]{3})?"
+    r"|(?i:\bsag(?:en)?\s+(?:nr\.\s*)?(?:[a-z]{1,4}\s?)?[\d-]+/\d{4}(?-i:-[A-ZÆØÅ]{3})?)"
     r"|(?i:\bnr\.)[^\n]{0,20}?\d[\d/–-]*(?![\d/–-]*\w)|\b[BS]\s?[-–]\s?\d+\s?[-–]\s?\d+:?"
     r"|\d\.\s*[a-zæøå]+\s+\d{4}|\d{3,4}-\d{4}|\bi\s+(?:anke|kære|nævninge)?sag(?:en|erne)?\b:?"
     r"|(?m:^(?i:d ?o ?m|kendelse|beslutning)\b:?)"
@@ -94,7 +96,11 @@ def _captions(opening: str) -> Iterator[_Caption]:
 
 
 def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
+    agent, agent_end = None, start
     for line in _NAME.finditer(opening, start, end):
+        # An agent acts for all who are named before the next counsel.
+        agent = line["agent"] or (agent if line.start() - agent_end < _SHORTEST_COUNSEL else None)
+        agent_end = line.end()
         lead = _BEFORE_NAME.match(line[2])
         skipped = lead.end() if lead else 0
         name = _AFTER_NAME.sub("", line[2][skipped:]).rstrip()
@@ -104,4 +110,4 @@ def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
         several = re.finditer(_LABEL if _LABELS.fullmatch(name) else ".+", name)
         for one in several:
             span = {"start": first + one.start(), "end": first + one.end()}
-            yield {"name": one[0], **span, "agent": line["agent"]}
+            yield {"name": one[0], **span, "agent": agent}

@@ -12,13 +12,16 @@ from .parties import caption_end
 Node = dict[str, Any]
 
 _CHARGE = re.compile(r"\b(?:er|var)\s(?:\w+\s)?(?:tiltalt|sigtet)\s(?:for|efter|ved)\b")
-_COUNT = re.compile(r"^[^\S\n]*+(\d{1,3})\.(?=[^\S\n]*+(?:$|\()| [A-ZÆØÅ§]| \w*lov)", re.M)
+_COUNT = re.compile(
+    r"^[^\S\n]*+(\d{1,3})\.(?:\s?[-–]\s?(\d{1,3})\.)?(?=[^\S\n]*+(?:$|\()| [A-ZÆØÅ§]| \w*lov)", re.M
+)
 _NOTICE = re.compile(
     r"^(?:Publiceret til portalen|Udskriftens rigtighed|\*+[/)] ?Berigtiget)", re.M
 )
 _ANOTHER_RULING = re.compile(
     r"^(?:[^\n.]{5,50}\n\s*+){0,2}D ?O ?M\s++afsagt[^\n]{0,200}", re.M | re.I
 )
+_MOST_COUNTS_SKIPPED = 5
 _ONLY_IN_REASONS = ("numbered", "order")
 
 
@@ -29,7 +32,7 @@ def find_sections(text: str) -> list[Node]:
     headings = list(find_headings(text))
     end = _own_end(text, headings)
     headings = [heading for heading in headings if heading.start < end]
-    marks = _nested(_with_untitled(text, headings))
+    marks = _nested(_with_untitled(text[:end], headings))
     if end < len(text):
         marks.append((Heading(end, "annex", "annex"), []))
     ends = [heading.start for heading, _ in marks[1:]] + [len(text)]
@@ -77,10 +80,12 @@ def _with_untitled(text: str, headings: list[Heading]) -> list[Heading]:
 
 
 def _counts(text: str, start: int, end: int) -> list[Heading]:
-    counts: list[Heading] = []
+    counts, last = [], 0
     for found in _COUNT.finditer(text, start, end):
-        if int(found[1]) - (int(counts[-1].number or 0) if counts else 0) in (1, 2):
-            counts.append(Heading(found.start(1), "count", number=found[1]))
+        if 0 < int(found[1]) - last <= _MOST_COUNTS_SKIPPED + 1:
+            number = "-".join(filter(None, found.groups()))
+            counts.append(Heading(found.start(1), "count", number=number))
+            last = int(found[2] or found[1])
     return counts
 
 
@@ -104,7 +109,9 @@ def _nested(headings: Sequence[Heading]) -> list[tuple[Heading, list[Heading]]]:
         if is_section:
             seen.add(heading.kind)
             top.append((replace(heading, role="reasoning") if heading is reasons else heading, []))
-        elif heading.kind not in _ONLY_IN_REASONS or top[-1][0].role == "reasoning":
+        elif top[-1][0].role == "reasoning" or (
+            heading.kind not in _ONLY_IN_REASONS and top[-1][0].kind != "notice"
+        ):
             top[-1][1].append(heading)
     return top
 

@@ -19,6 +19,8 @@ from lexflow.store.writing import Origin, Outcome, Stamp
 
 log = logging.getLogger(__name__)
 
+_HALF = 32
+
 
 def apply_change(store: Store, corpus: str, source: Source, change: Change) -> Outcome:
     if change.state == "withdrawn":
@@ -55,7 +57,7 @@ def _is_news(row: Any, change: Change) -> bool:
     if not (change.is_sighting and row and row.changed_at):
         return writing.is_outdated_by(row, stamp)
     # Of an import that was withdrawn by hand, we can't tell whether the court changed it since.
-    if row.withdrawn and row.listing_hash is None:
+    if row.withdrawn and (row.listing_hash or "")[:_HALF] in ("", _text_hash(change)):
         return False
     return bool(row.listing_hash != stamp.listing_hash and row.changed_at < stamp.changed_at)
 
@@ -80,8 +82,18 @@ def change_from_json(task: dict[str, Any]) -> Change:
 
 
 def _stamp(change: Change) -> Stamp:
-    details = json.dumps(change.details, sort_keys=True).encode()
-    return Stamp(change.changed_at, hashlib.sha256(details).hexdigest() if change.details else None)
+    digest = _hash(change.details) if change.details else None
+    if digest and change.is_sighting:
+        digest = _text_hash(change) + digest[_HALF:]
+    return Stamp(change.changed_at, digest)
+
+
+def _text_hash(change: Change) -> str:
+    return _hash(change.details["text"])[:_HALF]
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 def _without_text(store: Store, corpus: str, change: Change) -> Outcome:

@@ -135,7 +135,7 @@ class _Harvester:
             id: revocation(id, family.seen_at)
             for family in listing.families
             for id in held[family.key]
-            if id not in family.members
+            if id not in family.kept
         }
         changes |= listing.changes
         # A source that lists a broken document every day must not make every run fail.

@@ -22,14 +22,15 @@ class Change:
     is_guess: bool = False
     """`changed_at` only says when to look again, so it is no ground to lift a withdrawal."""
     is_sighting: bool = False
-    """`changed_at` is only when we saw this state, so it is news only if `details` differ."""
+    """`changed_at` is only when we saw this state, so it is news only if `details` differ. Their
+    `text` stands for the text alone, which must differ to lift a withdrawal."""
     place: Mapping[str, Any] = field(default_factory=dict)
     """Where in the service's list it stood, as plain JSON, for `list_again`."""
 
 
 def revocation(id: str, seen_at: datetime) -> Change:
     """With details of its own, so that any text which is sighted later differs from it."""
-    return Change(id, seen_at, "withdrawn", {"revoked": True}, is_sighting=True)
+    return Change(id, seen_at, "withdrawn", {"text": None}, is_sighting=True)
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,10 @@ class Listing:
 
 @dataclass(frozen=True)
 class Family:
-    """All that the service now has under a kinship key. Any other stored member is withdrawn."""
+    """A kinship key that was listed in full. What is stored under it is withdrawn, unless kept."""
 
     key: str
-    members: Collection[str]
+    kept: Collection[str]
     seen_at: datetime
 
 

@@ -1,11 +1,13 @@
 """The language of a judgment's record."""
 
+from contextlib import suppress
 from typing import Any
 
 from lexflow_models.answers import CannotJudge
 from lexflow_models.text.language import require_language
 
 _OF_CORPUS = {"nl": "nl", "dk": "da"}
+_TOLD_BY_TEXT = {"Dutch": "nl", "Danish": "da"}
 _OF_HUDOC = {"ENG": "en", "FRE": "fr"}
 
 
@@ -16,8 +18,8 @@ def language_of(record: dict[str, Any]) -> str:
         return _OF_CORPUS[corpus]
     if corpus == "echr":
         return _OF_HUDOC.get((record.get("metadata") or {}).get("languageisocode", ""), "")
-    try:
-        require_language(record.get("text") or "", "Dutch")
-    except CannotJudge:
-        return ""
-    return "nl"
+    for name, code in _TOLD_BY_TEXT.items():
+        with suppress(CannotJudge):
+            require_language(record.get("text") or "", name)
+            return code
+    return ""

@@ -1,6 +1,5 @@
 """A case as the service sends it, cut into its rulings. Any field may be missing or null."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -23,10 +22,6 @@ class Ruling:
     """What the ruling needs of its case: no participant, and no other document."""
     document: Fields
     is_revoked: bool
-
-    def to_raw(self) -> bytes:
-        kept = {"id": self.id, "case": self.case, "document": self.document}
-        return json.dumps(kept, sort_keys=True).encode()
 
 
 def case_key(case_id: str) -> str:
@@ -68,7 +63,7 @@ def objects(fields: Fields, name: str) -> list[Fields]:
 
 
 def is_revoked(fields: Fields) -> bool:
-    # .NET writes a time that was never set as the year 1. Another client reports the second spelling.
+    # The second spelling is one that another client reads too. The year 1 means "never set".
     moment = words(fields, "revokedDateTime") or words(fields, "revokedDataTime")
     return bool(moment) and not moment.startswith("0001")
 

@@ -10,7 +10,15 @@ from zoneinfo import ZoneInfo
 
 from lexflow.errors import BadDocument
 from lexflow.judgment import Judgment
-from lexflow.sources.domsdatabasen.cases import Fields, case_key, ecli_of, family_key, id_of, words
+from lexflow.sources.domsdatabasen.cases import (
+    Fields,
+    Ruling,
+    case_key,
+    ecli_of,
+    family_key,
+    id_of,
+    words,
+)
 from lexflow.sources.domsdatabasen.inference import complete
 from lexflow.sources.hudoc.html_text import html_text
 from lexflow.sources.pdf import pdf_text
@@ -23,15 +31,27 @@ _LONGEST_SHELL = 200
 _EARLIEST_YEAR = 1600
 
 
-def parse_ruling(raw: bytes) -> tuple[bytes, Judgment]:
-    """With the reply to keep, which lacks the PDF where the HTML has the text."""
+def raw_reply(ruling: Ruling) -> bytes:
+    """What is kept of a ruling: without its PDF, where the HTML has the text."""
+    document = dict(ruling.document)
+    with suppress(BadDocument):
+        if document["contentPdf"] and _from_html(document):
+            document["contentPdf"] = None
+    return json.dumps(
+        {"id": ruling.id, "case": ruling.case, "document": document}, sort_keys=True
+    ).encode()
+
+
+def content_of(raw: bytes) -> bytes:
+    """The part of a raw reply that holds the text."""
+    document = json.loads(raw)["document"]
+    return json.dumps([document["contentHtml"], document["contentPdf"]]).encode()
+
+
+def parse_ruling(raw: bytes) -> Judgment:
     kept = json.loads(raw)
     case, document = kept["case"], kept["document"]
-    text = _from_html(document)
-    if text:
-        document["contentPdf"] = None
-    else:
-        text = _from_pdf(document)
+    text = _from_html(document) or _from_pdf(document)
     if not words(document, "documentType") and _SUMMARY_TITLE.match(text):
         text = ""
     case_id, day = id_of(case), decision_date(document)
@@ -58,7 +78,7 @@ def parse_ruling(raw: bytes) -> tuple[bytes, Judgment]:
         metadata={name: value for name, value in stated.items() if value},
         kinship=[*map(case_key, chain), *([family_key(case_id)] if case_id else [])],
     )
-    return json.dumps(kept, sort_keys=True).encode(), complete(judgment)
+    return complete(judgment)
 
 
 def decision_date(document: Fields) -> date | None:

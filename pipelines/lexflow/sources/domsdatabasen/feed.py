@@ -4,7 +4,6 @@ A page holds whole cases with their PDFs, and no document can be asked for alone
 waits in a nameless file until it is fetched, and memory holds one page.
 """
 
-import hashlib
 import json
 import logging
 import zlib
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from hashlib import sha256
 from itertools import count
 from typing import IO
 
@@ -19,7 +19,12 @@ from lexflow.errors import BadDocument
 from lexflow.sources.client import BadReply, Client, TooLarge
 from lexflow.sources.domsdatabasen import cases
 from lexflow.sources.domsdatabasen.cases import Fields, Ruling
-from lexflow.sources.domsdatabasen.document import decision_date, parse_ruling
+from lexflow.sources.domsdatabasen.document import (
+    content_of,
+    decision_date,
+    parse_ruling,
+    raw_reply,
+)
 from lexflow.sources.source import Change, Family, revocation
 
 log = logging.getLogger(__name__)
@@ -33,6 +38,7 @@ _REPORT_EVERY_PAGES = 20
 @dataclass(frozen=True)
 class Entry:
     change: Change
+    case_id: str
     decided: date | None = None
     subject: str = ""
     court: str = ""
@@ -44,7 +50,7 @@ class Spool:
         self._places: dict[str, tuple[int, int]] = {}
 
     def put(self, raw: bytes) -> str:
-        digest = hashlib.sha256(raw).hexdigest()
+        digest = sha256(raw).hexdigest()
         if digest not in self._places:
             self._places[digest] = (self._file.seek(0, 2), self._file.write(zlib.compress(raw, 1)))
         return digest
@@ -63,8 +69,9 @@ class Feed:
         self._spool = spool
         self._since = since
         self.entries: dict[str, Entry] = {}
-        self.families: dict[str, Family] = {}
         self.missing = 0
+        self._seen_whole: dict[str, datetime] = {}
+        self._ids_by_case: dict[str, set[str]] = {}
         self._has_shifted = False
 
     def read_all(self) -> "Feed":
@@ -93,7 +100,7 @@ class Feed:
         for case, asked_at in self._cases(page, PAGE_SIZE):
             if not isinstance(case, dict):
                 self.missing += 1
-                listed.append(f"unread on page {page}" if case is None else "no case")
+                listed.append("unread")
                 continue
             ids = self._add(case, asked_at, page)
             listed.append(" ".join([cases.id_of(case), *ids]))
@@ -108,7 +115,7 @@ class Feed:
         with suppress(TooLarge):
             found = self._client.get(path, query, _parse_page) or []
         if found is not None:
-            yield from ((case or "no case", asked_at) for case in found)
+            yield from ((case, asked_at) for case in found)
         elif size == 1:
             log.warning("Case %s of the list is too large to read", page)
             yield None, asked_at
@@ -116,42 +123,44 @@ class Feed:
             for part in range((page - 1) * _PARTS_OF_A_PAGE, page * _PARTS_OF_A_PAGE):
                 yield from self._cases(part + 1, size // _PARTS_OF_A_PAGE)
 
-    def _add(self, case: Fields, seen_at: datetime, page: int) -> list[str]:
-        ids, revoked = [], []
-        for ruling in cases.rulings_of(case):
-            if not ruling.id:
-                self.missing += not ruling.is_revoked
-                continue
-            entry = self._entry(ruling, seen_at, page)
-            earlier = self.entries.get(ruling.id, entry)
-            self._has_shifted |= earlier.change.details != entry.change.details
-            self.entries[ruling.id] = entry
-            ids.append(ruling.id)
-            if ruling.is_revoked:
-                revoked.append(cases.copy_key(ruling.id))
-        if case_id := cases.id_of(case):
-            # A revoked case may come without its documents, and so may one that is not.
-            if cases.is_revoked(case) or cases.objects(case, "documents"):
-                self._note_family(cases.family_key(case_id), ids, seen_at)
-            if cases.is_revoked(case) or (ids and len(revoked) == len(ids)):
-                revoked.append(cases.copy_key(case_id))
-        for key in revoked:
-            self._note_family(key, [], seen_at)
-        return ids
+    def families(self) -> list[Family]:
+        # A ruling may have moved to another case, so whatever is in force anywhere stays.
+        in_force = {id for id, entry in self.entries.items() if entry.change.state == "text"}
+        return [Family(key, in_force, seen_at) for key, seen_at in self._seen_whole.items()]
 
-    def _note_family(self, key: str, ids: list[str], seen_at: datetime) -> None:
-        earlier = self.families.get(key)
-        for id in {*(earlier.members if earlier else ())} - {*ids}:
-            self.entries[id] = Entry(revocation(id, seen_at))
-        self.families[key] = Family(key, ids, seen_at)
+    def _add(self, case: Fields, seen_at: datetime, page: int) -> list[str]:
+        case_id, rulings = cases.id_of(case), list(cases.rulings_of(case))
+        self.missing += sum(not (ruling.id or ruling.is_revoked) for ruling in rulings)
+        entries = {r.id: self._entry(r, seen_at, page) for r in rulings if r.id}
+        gone = [ruling.id for ruling in rulings if ruling.is_revoked]
+        keys = [cases.copy_key(id) for id in gone if id]
+        # A revoked case may come without its documents, and so may one that is not.
+        if case_id and (cases.is_revoked(case) or cases.objects(case, "documents")):
+            keys.append(cases.family_key(case_id))
+            if cases.is_revoked(case) or (gone and len(gone) == len(rulings)):
+                keys.append(cases.copy_key(case_id))
+            for id in self._ids_by_case.get(case_id, set()) - entries.keys():
+                entries[id] = Entry(revocation(id, seen_at), case_id)
+            self._ids_by_case[case_id] = set(entries)
+        self._seen_whole |= dict.fromkeys(keys, seen_at)
+        for id, entry in entries.items():
+            earlier = self.entries.get(id, entry)
+            if earlier.case_id == case_id:
+                self._has_shifted |= earlier.change.details != entry.change.details
+            if earlier.case_id == case_id or entry.change.state == "text":
+                self.entries[id] = entry
+        return [ruling.id for ruling in rulings]
 
     def _entry(self, ruling: Ruling, seen_at: datetime, page: int) -> Entry:
+        case_id = cases.id_of(ruling.case)
         if ruling.is_revoked:
-            return Entry(revocation(ruling.id, seen_at))
-        raw = ruling.to_raw()
-        details, place = {"digest": self._spool.put(raw)}, {"since": self._since, "page": page}
+            return Entry(revocation(ruling.id, seen_at), case_id)
+        raw = raw_reply(ruling)
+        details = {"digest": self._spool.put(raw), "text": sha256(content_of(raw)).hexdigest()}
+        place = {"since": self._since, "page": page}
         return Entry(
             Change(ruling.id, seen_at, "text", details, is_sighting=True, place=place),
+            case_id,
             decision_date(ruling.document) or _date_in_text(raw),
             cases.words(ruling.case, "profession"),
             cases.words(ruling.case, "officeName"),
@@ -160,7 +169,7 @@ class Feed:
 
 def _date_in_text(raw: bytes) -> date | None:
     with suppress(BadDocument, ValueError):
-        return date.fromisoformat(parse_ruling(raw)[1].date or "")
+        return date.fromisoformat(parse_ruling(raw).date or "")
     return None
 
 

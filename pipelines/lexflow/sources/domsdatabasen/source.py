@@ -51,9 +51,7 @@ class Domsdatabasen(Source):
         since = start.astimezone(UTC).date().isoformat()
         self._feeds.pop(since, None)
         feed = self._feed(since)
-        return Listing(
-            _changes(feed.entries.values()), feed.missing, families=[*feed.families.values()]
-        )
+        return Listing(_changes(feed.entries.values()), feed.missing, families=feed.families())
 
     def decided(self, selection: Selection) -> Listing:
         """The first selection also gets what has no date: withdrawals, and undated rulings."""
@@ -73,7 +71,7 @@ class Domsdatabasen(Source):
         if not is_first:
             return Listing(changes)
         changes |= _changes(e for e in feed.entries.values() if e.change.state == "withdrawn")
-        return Listing(changes, feed.missing, families=[*feed.families.values()])
+        return Listing(changes, feed.missing, families=feed.families())
 
     def _feed(self, since: str | None) -> Feed:
         if since not in self._feeds:
@@ -89,15 +87,16 @@ class Domsdatabasen(Source):
         return entry.change if entry else revocation(change.id, datetime.now(UTC))
 
     def fetch(self, change: Change) -> tuple[bytes, Judgment]:
+        raw = self._spool.get(change.details["digest"])
         try:
-            return parse_ruling(self._spool.get(change.details["digest"]))
+            return raw, parse_ruling(raw)
         except BadDocument as error:
             # Kept without its reply, which a revoked case could no longer be traced to.
             raise BadReply(str(error)) from None
 
     @staticmethod
     def parse_stored(raw: bytes, stored: Judgment) -> Judgment:
-        return parse_ruling(raw)[1]
+        return parse_ruling(raw)
 
     @staticmethod
     def starter_set(today: date) -> list[Selection]:
@@ -120,7 +119,6 @@ def _chosen(what: str, wanted: Sequence[str], names: Iterable[str]) -> set[str]:
     known = set(names) - {""}
     folded = {name.strip().casefold() for name in wanted}
     if unknown := folded - {name.casefold() for name in known}:
-        raise LexflowError(
-            f"Domsdatabasen has no {what} {min(unknown)!r}. Choose from: {', '.join(sorted(known))}."
-        )
+        choices = ", ".join(sorted(known))
+        raise LexflowError(f"Domsdatabasen has no {what} {min(unknown)!r}. Choose from: {choices}.")
     return {name for name in known if name.casefold() in folded}
