@@ -13,7 +13,7 @@ from lexflow.errors import LexflowError
 if TYPE_CHECKING:
     from lexflow.sources.reader import Reader
     from lexflow.sources.source import Source
-    from lexflow.training.definition import ModelDefinition
+    from lexflow.training.definition import Model as Definition
 
 
 @dataclass(frozen=True)
@@ -148,8 +148,8 @@ def reader_of(corpus: str, language: str | None = None) -> Reader:
     return reader
 
 
-def definition_of(model: str) -> ModelDefinition:
+def definition_of(model: str) -> Definition:
     row = model_of(model)
     found = resolve_name(row.definition)
-    definition: ModelDefinition = found(corpus_of(model)) if row is EMBEDDINGS else found
+    definition: Definition = found(corpus_of(model)) if row is EMBEDDINGS else found
     return definition

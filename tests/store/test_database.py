@@ -15,9 +15,11 @@ from lexflow.store.leases import lease
 
 def test_the_migrations_make_the_schema(any_store):
     with any_store.reading() as connection:
-        context = MigrationContext.configure(
-            connection, opts={"version_table": schema.VERSION_TABLE}
-        )
+        options = {
+            "version_table": schema.VERSION_TABLE,
+            "include_name": lambda name, *_: not (name or "").startswith(schema.SEARCH_PREFIX),
+        }
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, schema.metadata) == []
         assert context.get_current_revision() == schema.REVISION
 

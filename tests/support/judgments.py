@@ -66,4 +66,11 @@ def database_bytes(store):
 
 
 def holds(store, word):
-    return word in repr(dump(store)) or (store.is_sqlite and word.encode() in database_bytes(store))
+    """In any letter case, since the full-text index lowers it."""
+    if store.is_sqlite:
+        indexed = database_bytes(store)
+    else:
+        with store.reading() as connection:
+            indexed = repr(connection.exec_driver_sql("TABLE search_words").all()).encode()
+    # The index leaves out the letters that a word shares with the one before it.
+    return word in repr(dump(store)) or word[3:].lower().encode() in indexed.lower()

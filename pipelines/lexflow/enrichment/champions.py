@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lexflow import catalog, settings
 from lexflow.enrichment.annotator import Annotator, Finding, Subject
-from lexflow.store.annotations import PREDICTION
+from lexflow.store.schema import PREDICTION
 from lexflow_models.answers import Answer
 
 

@@ -6,18 +6,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from lexflow.store.labels import labels_of
 from lexflow.store.reading import Stored
-from lexflow.store.schema import annotations, citations, judgments
-
-# Starts the name of what a model guessed, as against what the court said.
-PREDICTION = "prediction:"
+from lexflow.store.schema import annotations, citations, judgments, labels
 
 _MARK = sa.update(judgments).where(
     judgments.c.pk == sa.bindparam("key"), judgments.c.content_hash == sa.bindparam("hash")
 )
 _REMOVALS = [
     sa.delete(table).where(table.c.judgment == sa.bindparam("key"))
-    for table in (annotations, citations)
+    for table in (annotations, citations, labels)
 ]
 
 
@@ -61,6 +59,8 @@ def replace(connection: sa.Connection, pk: int, by_name: Mapping[str, Annotation
         connection.execute(removal, {"key": pk})
     fields = {name: vars(annotation) for name, annotation in by_name.items()}
     connection.execute(sa.insert(annotations), {"judgment": pk, "by_name": fields})
+    if keys := labels_of({name: annotation.value for name, annotation in by_name.items()}):
+        connection.execute(sa.insert(labels), [{"judgment": pk, "key": key} for key in keys])
     cases = by_name["cases"].value if "cases" in by_name else []
     if cited := {case["ecli"] or case["ljn"] for case in cases}:
         connection.execute(

@@ -59,3 +59,15 @@ def advance_cursor(store: Store, name: str, to: datetime) -> None:
         connection.execute(
             sa.update(corpora).where(corpora.c.name == name, behind).values(cursor=to)
         )
+
+
+def is_off(store: Store, name: str) -> bool:
+    with store.reading() as connection:
+        return bool(connection.scalar(sa.select(corpora.c.off).where(corpora.c.name == name)))
+
+
+def turn(store: Store, name: str, off: bool) -> None:
+    require(store, name)
+    ensure(store, name)
+    with store.writing() as connection:
+        connection.execute(sa.update(corpora).where(corpora.c.name == name).values(off=off))

@@ -22,6 +22,7 @@ from sqlalchemy.exc import (
 from lexflow import settings
 from lexflow.errors import LexflowError, Unavailable
 from lexflow.store import schema
+from lexflow.store.text_index import sqlite as sqlite_index
 
 _BUSY_SECONDS = 60
 _DELETED_TEXT = "deleted_text"
@@ -87,10 +88,16 @@ class Store:
         return float(connection.exec_driver_sql(query).scalar_one())
 
     def erase_deleted(self) -> None:
-        """SQLite's write-ahead log keeps deleted text until it is truncated.
+        """SQLite keeps deleted text in its full-text index and its write-ahead log.
 
         It is tried in any case, since a killed run may have left some.
         """
+        with self.reading() as connection:
+            shards = sqlite_index.unerased(connection)
+        for shard in shards:
+            with self.writing() as connection:
+                sqlite_index.erase(connection, shard)
+                note_deleted_text(connection)
         deadline = time.monotonic() + _BUSY_SECONDS
         while self.is_sqlite and not self._truncate_log() and self._has_deleted_text:
             if time.monotonic() > deadline:

@@ -18,12 +18,17 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.engine import ExecutionContext
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "lexflow_revision"
 SQLITE_PAGE_BYTES = 4096
+# Starts the names of the full-text tables, which differ by database: see `text_index`.
+SEARCH_PREFIX = "search_"
+# Starts the name of an annotation that a model guessed, as against what the court said.
+PREDICTION = "prediction:"
 
 
 class Moment(TypeDecorator[datetime]):
@@ -61,6 +66,7 @@ corpora = Table(
     Column("language", Text),
     # Every change before this moment is stored or queued for retry.
     Column("cursor", Moment),
+    Column("off", Boolean, nullable=False, server_default=false()),
 )
 
 # Free of text, so a row outlives a withdrawal.
@@ -89,6 +95,11 @@ judgments = Table(
     Column("enriched_with", Text),
     UniqueConstraint("id", "corpus", name="judgments_id"),
     Index("judgments_enriched", "corpus", "withdrawn", "enriched_with"),
+    # Holds all that a search filters by, so that it never has to read the table.
+    Index(
+        "judgments_newest", "date", "pk", "withdrawn", "corpus", "court", "kind", "instance", "area"
+    ),
+    Index("judgments_courts", "corpus", "court", "withdrawn"),
 )
 
 contents = Table(
@@ -139,6 +150,28 @@ citations = Table(
     Column("cited", Text, primary_key=True),
     Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
     Index("citations_judgment", "judgment"),
+)
+
+labels = Table(
+    "labels",
+    metadata,
+    # Such as `applied sr 310` or `payer defendant`.
+    Column("key", Text, primary_key=True),
+    Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
+    Index("labels_judgment", "judgment"),
+    sqlite_with_rowid=False,
+)
+
+# The parts of SQLite's full-text index that still hold the words of a deleted text.
+unerased_shards = Table("unerased_shards", metadata, Column("shard", Integer, primary_key=True))
+
+trainings = Table(
+    "trainings",
+    metadata,
+    Column("model", Text, primary_key=True),
+    Column("finished_at", Moment, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("reason", Text, nullable=False),
 )
 
 harvests = Table(

@@ -19,8 +19,10 @@ from lexflow.store.schema import (
     contents,
     descriptions,
     judgments,
+    labels,
     set_aside,
 )
+from lexflow.store.text_index import index_of, searchable
 
 DESCRIPTIVE_FIELDS = ("date", "court", "kind", "instance", "area", "url", "inferred")
 CONTENT_FIELDS = ("text", "summary", "metadata", "markup", "kinship")
@@ -31,6 +33,8 @@ _FIND = sa.select(judgments).where(judgments.c.id == sa.bindparam("id"))
 class Origin(IntEnum):
     """A text never gives way to one of a lower origin."""
 
+    PLAIN_FILE = 0
+    """A PDF or text file, which has no metadata and whose paragraphs we rebuilt."""
     RECORD = 1
     PUBLISHER_FILE = 2
     HARVEST = 3
@@ -130,9 +134,10 @@ def _write(
     values |= {"withdrawn": False, "content_hash": digest, "enriched_with": None}
     if row is None or row.holdout is None:
         values["holdout"] = split.choose_holdout(connection, corpus, judgment)
+    old_words, new_words = None, searchable(judgment.id, judgment.summary, judgment.text)
     if row:
         pk = row.pk
-        _delete_text(connection, pk)
+        old_words = _delete_text(connection, row)
         _update(connection, judgments.c.pk, pk, values)
     else:
         added = connection.execute(
@@ -143,6 +148,7 @@ def _write(
     connection.execute(
         sa.insert(contents), {"judgment": pk, "raw": raw and zlib.compress(raw, 3), **content}
     )
+    _reindex(connection, pk, old_words, new_words)
     split.record_kinship(connection, pk, judgment, is_new=row is None)
     return Outcome.STORED
 
@@ -157,7 +163,7 @@ def withdraw(connection: sa.Connection, corpus: str, id: str, changed_at: dateti
         "enriched_with": None,
     }
     for copy in copies:
-        _delete_text(connection, copy.pk)
+        _reindex(connection, copy.pk, _delete_text(connection, copy), None)
         _update(connection, judgments.c.pk, copy.pk, gone)
     if all(copy.corpus != corpus for copy in copies):
         connection.execute(sa.insert(judgments), {"corpus": corpus, "id": id, **gone})
@@ -175,7 +181,7 @@ def _copies(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
 
 def _outranks(connection: sa.Connection, row: Any, judgment: Judgment, origin: Origin) -> bool:
     stored_origin = origin_of(row)
-    if stored_origin != origin or origin is Origin.RECORD:
+    if stored_origin != origin or origin <= Origin.RECORD:
         return stored_origin > origin
     # An old copy of the publisher's file must not undo a later anonymisation.
     stored = connection.scalar(sa.select(contents.c.metadata).where(contents.c.judgment == row.pk))
@@ -188,7 +194,18 @@ def _update(
     connection.execute(sa.update(key.table).where(key == pk), values)
 
 
-def _delete_text(connection: sa.Connection, pk: int) -> None:
+def _delete_text(connection: sa.Connection, row: Any) -> str | None:
+    """Gives what the full-text index holds of it."""
     note_deleted_text(connection)
-    for table in (contents, annotations, citations):
-        connection.execute(sa.delete(table).where(table.c.judgment == pk))
+    words = sa.select(contents.c.summary, contents.c.text).where(contents.c.judgment == row.pk)
+    old = connection.execute(words).first()
+    for table in (contents, annotations, citations, labels):
+        connection.execute(sa.delete(table).where(table.c.judgment == row.pk))
+    return searchable(row.id, *old) if old else None
+
+
+def _reindex(connection: sa.Connection, pk: int, old: str | None, new: str | None) -> None:
+    if old and old != new:
+        index_of(connection).remove(connection, pk, old)
+    if new and old != new:
+        index_of(connection).add(connection, pk, new)

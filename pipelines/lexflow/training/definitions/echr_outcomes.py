@@ -30,9 +30,6 @@ least the base rate) and `passages` (offsets of the paragraphs that weigh most).
 not forecast applications. Most applications are inadmissible and never reach a judgment. Much of
 the signal is the State and the subject, not the merits. Probabilities hold for the training
 sample, which may be a topical selection. It is not legal advice.
-
-**Terms:** the judgments are © ECHR-CEDH, free for private, informational and educational use with
-credit. Commercial use needs the Court's permission.
 """
 _MOST_ARTICLES_LISTED = 40
 

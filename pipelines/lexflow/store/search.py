@@ -1,0 +1,123 @@
+"""Finds the judgments that pass a set of filters."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import sqlalchemy as sa
+
+from lexflow.errors import LexflowError
+from lexflow.judgment import canonical_id
+from lexflow.store import corpora
+from lexflow.store.database import Store
+from lexflow.store.filters import CHOICES, Filters
+from lexflow.store.labels import key_of
+from lexflow.store.query import parse_query
+from lexflow.store.query import snippet as snippet
+from lexflow.store.schema import judgments, labels
+from lexflow.store.text_index import index_of
+
+MAX_COUNTED = 10_000
+# PostgreSQL reads a text to find a phrase in it, so there the count stops early.
+_MAX_COUNTED_BY_READING = 100
+
+
+@dataclass(frozen=True)
+class Page:
+    pks: list[int]
+    count: int
+    capped: bool
+    """There are more than `count`."""
+
+
+def matching_pks(store: Store, filters: Filters) -> list[int]:
+    """In the order of their ids."""
+    if filters.corpus:
+        corpora.require(store, filters.corpus)
+    with store.reading() as connection:
+        query = sa.select(judgments.c.id, judgments.c.pk).where(*_conditions(connection, filters))
+        # Sorted here, since databases disagree on the order of text.
+        rows = sorted(map(tuple, connection.execute(query)))
+    # Likewise, since a list of ids may be longer than a query can be.
+    wanted = set(map(canonical_id, filters.ids))
+    return [pk for id, pk in rows if not wanted or id in wanted]
+
+
+def newest(connection: sa.Connection, filters: Filters, limit: int) -> list[int]:
+    query = sa.select(judgments.c.pk).where(*_conditions(connection, filters))
+    if filters.ids:
+        query = query.where(judgments.c.id.in_(map(canonical_id, filters.ids)))
+    order = (judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
+    return list(connection.scalars(query.order_by(*order).limit(limit)))
+
+
+def page(connection: sa.Connection, filters: Filters, offset: int, limit: int) -> Page:
+    """Newest first."""
+    if not 0 <= offset < MAX_COUNTED:
+        raise LexflowError(f"Only the first {MAX_COUNTED:,} can be paged through. Add a filter.")
+    cap = MAX_COUNTED
+    if connection.dialect.name != "sqlite" and _has_phrase(filters):
+        cap = max(_MAX_COUNTED_BY_READING, offset + limit)
+    pks = newest(connection, filters, cap + 1)
+    return Page(pks[:cap][offset : offset + limit], min(len(pks), cap), len(pks) > cap)
+
+
+def choices(connection: sa.Connection, corpus: str | None) -> dict[str, list[str]]:
+    """The values for a form's menus, by the name of the filter."""
+    fixed = {name: list(values) for name, values in CHOICES.items()}
+    return {**fixed, "courts": _courts(connection, corpus)}
+
+
+def _courts(connection: sa.Connection, corpus: str | None) -> list[str]:
+    query = sa.select(judgments.c.corpus, judgments.c.court).distinct()
+    rows = connection.execute(query.where(~judgments.c.withdrawn))
+    return sorted({court for held_in, court in rows if court and corpus in (None, held_in)})
+
+
+def _has_phrase(filters: Filters) -> bool:
+    if not filters.search:
+        return False
+    query = parse_query(filters.search)
+    return any(len(p.words) > 1 for phrases in (*query.required, query.excluded) for p in phrases)
+
+
+def _conditions(connection: sa.Connection, filters: Filters) -> Iterator[sa.ColumnElement[bool]]:
+    yield ~judgments.c.withdrawn
+    for name in ("corpus", "kind", "instance", "area"):
+        if value := getattr(filters, name):
+            yield judgments.c[name] == value
+    if filters.courts:
+        yield judgments.c.court.in_(_stored_names(connection, filters))
+    # A judgment with only a year passes where all of that year does.
+    if filters.first:
+        yield sa.func.substr(judgments.c.date + "-01-01", 1, 10) >= filters.first.isoformat()[:10]
+    if filters.last:
+        yield sa.func.substr(judgments.c.date + "-12-31", 1, 10) <= filters.last.isoformat()[:10]
+    if filters.all_laws:
+        yield from (_labelled(filters.law_source, [law]) for law in filters.laws)
+    elif filters.laws:
+        yield _labelled(filters.law_source, filters.laws)
+    if filters.findings:
+        yield _labelled("finding", filters.findings)
+    if filters.payer:
+        yield _labelled("payer", [filters.payer])
+    if filters.search:
+        yield index_of(connection).matches(connection, parse_query(filters.search))
+
+
+def _labelled(kind: str, values: Iterable[str]) -> sa.ColumnElement[bool]:
+    keys = [key_of(kind, value) for value in values]
+    return judgments.c.pk.in_(sa.select(labels.c.judgment).where(labels.c.key.in_(keys)))
+
+
+def _stored_names(connection: sa.Connection, filters: Filters) -> list[str]:
+    """A misspelt court is an error, since it would silently leave its judgments out."""
+    stored = _courts(connection, filters.corpus)
+    names = []
+    for given in filters.courts:
+        if not (same := [name for name in stored if name.lower() == given.lower()]):
+            near = get_close_matches(given, stored)
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            raise LexflowError(f"No stored judgment is of the court {given!r}.{hint}")
+        names += same
+    return names
