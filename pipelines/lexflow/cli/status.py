@@ -2,77 +2,64 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 import click
 
-from lexflow import catalog, settings
-from lexflow.errors import LexflowError
+from lexflow import catalog
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="For programs.")
-def status(as_json: bool) -> None:
+@click.option("--check", is_flag=True, help="Print only the problems, and exit 1 if there is one.")
+def status(as_json: bool, check: bool) -> None:
     """Counts, freshness, failures and champions."""
-    from lexflow.store import corpora
+    from lexflow.health.overview import overview
     from lexflow.store.database import Store
-    from lexflow.store.status import corpus_status
 
     with Store() as store:
-        found = {name: corpus_status(store, name) for name in corpora.languages(store)}
-    try:
-        models, problem = _models(), None
-    except LexflowError as error:
-        models, problem = {}, f"Error: {error}"
+        found = overview(store)
+    problems = [f"{problem['alert']}: {problem['message']}" for problem in found["problems"]]
     if as_json:
-        click.echo(
-            json.dumps({"corpora": found, "models": models}, indent=2, default=datetime.isoformat)
-        )
+        click.echo(json.dumps(found, indent=2, default=datetime.isoformat))
+    elif check:
+        click.echo("\n".join(problems) or "No problems.")
     else:
-        for name, corpus in found.items():
+        for name, corpus in found["corpora"].items():
             click.echo("\n  ".join(_corpus_lines(name, corpus)))
-        for name, model in models.items():
-            pin = ", pinned" if model["pinned"] else ""
-            champion = f"version {model['champion']}{pin}: {model['reason']}"
-            click.echo(
-                f"{name}: " + (f"champion is {champion}" if model["champion"] else "no champion")
-            )
-    sys.exit(problem)
+        for name, model in found["models"].items():
+            click.echo(f"{name}: {_champion(model)}")
+        for problem in problems:
+            click.echo(problem)
+    if check:
+        sys.exit(bool(problems))
+    if not found["models"]:
+        sys.exit(f"Error: {found['problems'][-1]['message']}")
 
 
-def _models() -> dict[str, dict[str, Any]]:
-    models: dict[str, dict[str, Any]] = {
-        name: {"champion": None, "pinned": False, "reason": None} for name in catalog.MODELS
-    }
-    if settings.tracking_is_unused():
-        return models
-    from lexflow.training.registry import REASON_TAG, open_registry
-
-    with open_registry() as registry:
-        for name, model in models.items():
-            if champion := registry.champion(name):
-                model["champion"] = str(champion.version)
-                model["pinned"] = registry.is_pinned(name)
-                model["reason"] = champion.tags.get(REASON_TAG)
-    return models
+def _champion(model: dict[str, Any]) -> str:
+    if model["champion"]:
+        pin = ", pinned" if model["pinned"] else ""
+        return f"champion is version {model['champion']}{pin}: {model['reason']}"
+    last = model["last_training"]
+    return f"no champion ({last['outcome']}: {last['reason']})" if last else "no champion"
 
 
-def _corpus_lines(name: str, corpus: dict[str, Any]) -> list[str]:
+def _corpus_lines(name: str, corpus: dict[str, Any]) -> Iterator[str]:
     from lexflow.harvest.tally import Tally
-    from lexflow.store.status import quiet_message
 
-    lines = [
+    yield (
         f"{name}: {corpus['judgments']:,} judgments, {corpus['enriched']:,} enriched, "
         f"{corpus['withdrawn']:,} withdrawn, {corpus['set_aside']:,} set aside"
-    ]
+    )
+    if corpus["off"]:
+        yield "Turned off."
     if last := corpus["last_harvest"]:
         tally = Tally(**{count: last[count] for count in vars(Tally())})
-        lines.append(f"Last harvest, {last['finished_at']:%Y-%m-%d %H:%M} UTC: {tally}")
+        yield f"Last harvest, {last['finished_at']:%Y-%m-%d %H:%M} UTC: {tally}"
     elif name in catalog.CORPORA:
-        lines.append("No daily harvest has finished yet.")
-    if quiet := quiet_message(name, corpus):
-        lines.append(quiet)
+        yield "No daily harvest has finished yet."
     for failure in corpus["failures"]:
-        lines.append(f"{failure['key']}: {failure['reason']} (attempt {failure['attempts']})")
-    return lines
+        yield f"{failure['key']}: {failure['reason']} (attempt {failure['attempts']})"

@@ -14,10 +14,11 @@ _FAILURES_SHOWN = 20
 
 
 def corpus_status(store: Store, corpus: str) -> dict[str, Any]:
-    cursor = corpora.cursor(store, corpus)
+    cursor, off = corpora.cursor(store, corpus), corpora.is_off(store, corpus)
     with store.reading() as connection:
         return {
             **_counts(connection, corpus),
+            "off": off,
             "cursor": cursor,
             **_freshness(connection, corpus),
             **_failures(connection, corpus),

@@ -1,0 +1,1 @@
+"""How the system is doing, for `status`, the overview page and the health check."""
