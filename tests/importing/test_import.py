@@ -1,26 +1,17 @@
 import bz2
 import gzip
-import io
 import json
 import lzma
-import zipfile
 
 import pytest
 
 from lexflow.errors import LexflowError
 from lexflow.harvest.harvester import harvest_changes
 from lexflow.harvest.tally import Tally
-from lexflow.sources import files
+from lexflow.sources import files, json_lines
 from lexflow.sources.importing import import_paths
+from tests.support.files import zipped
 from tests.support.judgments import dump, ecli, record, stored, write_jsonl, xml
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def line(number):
@@ -91,14 +82,15 @@ ENTITY = b'<!DOCTYPE a [<!ENTITY e SYSTEM "secret.txt">]><open-rechtspraak>&e;</
             zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"e.zip": b""})})})}),
             "nested",
         ),
-        ("a.docx", b"", "not .xml, .jsonl, .ndjson, .json or .zip"),
+        ("a.docx", b"", "not .xml, .pdf, .txt, .jsonl"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_does_not_stop_the_next(
     store, tmp_path, caplog, monkeypatch, name, content, cause
 ):
-    monkeypatch.setattr(files, "MAX_DOCUMENT_BYTES", 2000)
+    for module in (files, json_lines):
+        monkeypatch.setattr(module, "MAX_DOCUMENT_BYTES", 2000)
     (tmp_path / name).write_bytes(content)
     (tmp_path / "good.xml").write_bytes(xml(2))
     tally = import_paths(store, "nl", [tmp_path / name, tmp_path / "good.xml"])

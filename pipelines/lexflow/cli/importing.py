@@ -7,23 +7,38 @@ import click
 
 from lexflow.cli.options import name
 
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=NAME",
+    help="A column or JSON key with an unusual name, such as text=Tekst. May be repeated.",
+)
+
 
 @click.command("import")
 @click.argument("corpus", type=name)
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--language", type=name, help="Of a new corpus, such as nl.")
 @click.option("--day-first/--month-first", default=None, help="How to read 01-02-2020.")
+@column_option
+@click.option("--ids-from-text", is_flag=True, help="For records with no id: make one of the text.")
 def import_files(
-    corpus: str, paths: tuple[Path, ...], language: str | None, day_first: bool | None
+    corpus: str,
+    paths: tuple[Path, ...],
+    language: str | None,
+    day_first: bool | None,
+    columns: tuple[str, ...],
+    ids_from_text: bool,
 ) -> None:
     """Import files, folders and zips.
 
-    JSON Lines and Rechtspraak XML; for echr, JSON Lines, CSV, DOCX and HTML.
+    PDF, text, CSV, Excel, Parquet and JSON Lines; also Rechtspraak XML, or for echr DOCX and HTML.
     """
     from lexflow.sources.importing import import_paths
     from lexflow.store.database import Store
 
     with Store() as store:
-        tally = import_paths(store, corpus, paths, language, day_first)
+        tally = import_paths(store, corpus, paths, language, day_first, columns, ids_from_text)
     click.echo(f"{corpus}: {tally.listed:,} read: {tally.outcomes()}")
     sys.exit(not tally.is_clean)

@@ -7,17 +7,18 @@ from dateutil import parser
 
 from lexflow.errors import BadDocument
 
+_LONGEST_DATE = 100
 _YEAR = re.compile(r"[12]\d{3}")
 _YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
 _NUMBERS_THEN_YEAR = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d{4}")
 # How pandas writes a date to JSON.
 _EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
-_DUTCH_AND_FRENCH_MONTHS = {
-    1: ("januari", "janvier"),
-    2: ("februari", "février"),
-    3: ("maart", "mrt", "mars"),
+_DUTCH_DANISH_AND_FRENCH_MONTHS = {
+    1: ("januari", "januar", "janvier"),
+    2: ("februari", "februar", "février"),
+    3: ("maart", "mrt", "marts", "mars"),
     4: ("avril",),
-    5: ("mei", "mai"),
+    5: ("mei", "maj", "mai"),
     6: ("juni", "juin"),
     7: ("juli", "juillet"),
     8: ("augustus", "août"),
@@ -26,11 +27,16 @@ _DUTCH_AND_FRENCH_MONTHS = {
     11: ("novembre",),
     12: ("décembre",),
 }
+_DUTCH_AND_DANISH_WEEKDAYS = (
+    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag "
+    "mandag tirsdag onsdag torsdag fredag lørdag søndag"
+)
 
 
 class _MonthNames(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, "den", "d", *_DUTCH_AND_DANISH_WEEKDAYS.split()]  # noqa: RUF012
     MONTHS = [  # noqa: RUF012
-        (*english, *_DUTCH_AND_FRENCH_MONTHS.get(number, ()))  # type: ignore[misc]
+        (*english, *_DUTCH_DANISH_AND_FRENCH_MONTHS.get(number, ()))  # type: ignore[misc]
         for number, english in enumerate(parser.parserinfo.MONTHS, start=1)
     ]
 
@@ -49,12 +55,14 @@ def read_date(value: object, day_first: bool | None = None) -> str | None:
         moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=int(text))
         return moment.date().isoformat()
     try:
-        return date.fromisoformat(text).isoformat()
+        return datetime.fromisoformat(text).date().isoformat()
     except ValueError:
         return _spelled_date(text, day_first).isoformat()
 
 
 def _spelled_date(text: str, day_first: bool | None) -> date:
+    if len(text) > _LONGEST_DATE:
+        raise BadDocument(f"the date {text[:40]!r} is too long to be one")
     if _YEAR_FIRST.match(text):
         day_first = False
     orders = (True, False) if day_first is None else (day_first,)

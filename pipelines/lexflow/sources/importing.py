@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,7 +14,11 @@ from lexflow.errors import BadDocument, LexflowError
 from lexflow.harvest.tally import Tally
 from lexflow.judgment import Judgment
 from lexflow.progress import track
-from lexflow.sources.files import FileWalker, Piece
+from lexflow.sources.column_names import Columns, named_columns
+from lexflow.sources.files import PLAIN_SUFFIXES, FileWalker, Piece
+from lexflow.sources.limits import MAX_BAD_IN_A_ROW
+from lexflow.sources.namesakes import free_id
+from lexflow.sources.plain_files import SCAN
 from lexflow.sources.reader import Reader
 from lexflow.store import corpora, descriptions, reading, writing
 from lexflow.store.database import Store
@@ -24,13 +29,23 @@ log = logging.getLogger(__name__)
 # Small enough that no other writer waits long.
 _BATCH_DOCUMENTS = 200
 _BATCH_CHARACTERS = 10_000_000
+# Marks the text of a PDF or text file. That has no metadata, so it replaces only its own kind.
+_READ_FROM = "read_from"
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Parsed:
     judgment: Judgment
-    origin: Origin
-    raw: bytes | None
+    place: str
+    suffix: str
+    origin: Origin = Origin.RECORD
+    raw: bytes | None = None
+    folder: Path | None = None
+    """Only of a file that has nothing but its name for an id."""
+
+    @property
+    def is_plain(self) -> bool:
+        return self.suffix in PLAIN_SUFFIXES
 
 
 def import_paths(
@@ -39,7 +54,11 @@ def import_paths(
     paths: Sequence[Path],
     language: str | None = None,
     day_first: bool | None = None,
+    columns: Iterable[str] = (),
+    ids_from_text: bool = False,
 ) -> Tally:
+    """`columns` are the user's, each as `FIELD=NAME`."""
+    named = named_columns(columns)
     for path in paths:
         if not path.exists():
             raise LexflowError(f"{path} does not exist.")
@@ -51,13 +70,11 @@ def import_paths(
             " or ".join(catalog.BY_LANGUAGE),
         )
     reader = catalog.reader_of(corpus, language)
-    walker = FileWalker(reader.suffixes, reader.id_column)
-    pieces = track(
-        (piece for path in paths for piece in walker.read(path)), f"Importing into {corpus}"
-    )
+    walker = FileWalker(reader.suffixes, Columns(named, ids_from_text, own=reader.own_columns))
     tally = Tally()
+    parsed = (item for path in paths for item in _parsed(path, walker, reader, day_first, tally))
     try:
-        for batch in _batches(_usable(pieces, reader, day_first, tally)):
+        for batch in _batches(_once_each(track(parsed, f"Importing into {corpus}"), tally)):
             with store.writing() as connection:
                 for item in batch:
                     tally.count(_save(connection, corpus, reader, item))
@@ -68,66 +85,69 @@ def import_paths(
     return tally
 
 
-def _save(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
-    judgment = item.judgment
-    if reader.joins:
-        return _save_joined(connection, corpus, reader, item)
-    if not judgment.text:
-        return Outcome.WITHOUT_TEXT
-    return writing.save(connection, corpus, judgment, item.origin, item.raw)
+def parse_again(reader: Reader, raw: bytes, stored: Judgment) -> Judgment:
+    """What today's parsers make of the publisher's file that `stored` was imported from."""
+    return reader.parse_again(raw, stored)
 
 
-def _save_joined(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
-    """Puts all the metadata known with the best text known."""
-    id, text, origin, raw = item.judgment.id, item.judgment.text, item.origin, item.raw
-    row = writing.find(connection, corpus, id)
-    if row and row.withdrawn:
-        return Outcome.WITHDRAWN
-    if row and writing.origin_of(row) is Origin.HARVEST:
-        return Outcome.UNCHANGED
-    layer: descriptions.Layer = "with_text" if text else "alone"
-    metadata = descriptions.add(connection, corpus, id, layer, item.judgment.metadata)
-    if row and (not text or writing.origin_of(row) > origin):
-        text = reading.load(connection, [row.pk])[0].judgment.text
-        origin, raw = writing.origin_of(row), reading.raw_reply(connection, row.pk)
-    if not text:
-        return Outcome.WITHOUT_TEXT
-    return writing.save(connection, corpus, reader.join(metadata, text), origin, raw)
-
-
-def _usable(
-    pieces: Iterable[Piece], reader: Reader, day_first: bool | None, tally: Tally
+def _parsed(
+    path: Path, walker: FileWalker, reader: Reader, day_first: bool | None, tally: Tally
 ) -> Iterator[_Parsed]:
-    # Without this, two records with one id would replace each other at every import.
-    seen: dict[int, int] = {}
-    described: dict[int, frozenset[str]] = {}
-    for piece in pieces:
+    bad_in_a_row = 0
+    for piece in walker.read(path):
         tally.listed += 1
         try:
             judgment = reader.read(piece, day_first)
         except BadDocument as error:
             log.warning("%s: %s", piece.place, error)
             tally.count(Outcome.FAILED)
+            if (bad_in_a_row := bad_in_a_row + 1) == MAX_BAD_IN_A_ROW:
+                log.warning("%s: %d bad records in a row; the rest is not read", path, bad_in_a_row)
+                return
             continue
-        identity = hash((judgment.id, piece.is_record, judgment.metadata.get("modified")))
-        if judgment.text and identity in seen:
-            is_same = seen[identity] == hash(judgment.text)
-            if not is_same:
-                log.warning(
-                    "%s: %s came earlier with another text, which is kept", piece.place, judgment.id
-                )
-            tally.count(Outcome.UNCHANGED if is_same else Outcome.FAILED)
-            continue
-        if judgment.text:
-            seen[identity] = hash(judgment.text)
-        elif reader.joins:
+        bad_in_a_row = 0
+        if piece.suffix == ".pdf" and not judgment.text:
+            log.warning("%s: %s", piece.place, SCAN)
+        yield _with_origin(judgment, piece, reader)
+
+
+def _with_origin(judgment: Judgment, piece: Piece, reader: Reader) -> _Parsed:
+    item = _Parsed(judgment, piece.place, piece.suffix)
+    if piece.fields is None and not reader.official_id.fullmatch(judgment.id):
+        item.folder = Path(piece.place).parent.resolve()
+    if piece.fields is None and not item.is_plain:
+        item.origin, item.raw = Origin.PUBLISHER_FILE, piece.content
+    return item
+
+
+def _once_each(items: Iterable[_Parsed], tally: Tally) -> Iterator[_Parsed]:
+    """Without this, two records with one id would replace each other at every import."""
+    seen: dict[int, int] = {}
+    described: dict[int, frozenset[str]] = {}
+    for item in items:
+        judgment = item.judgment
+        modified = judgment.metadata.get("modified")
+        identity = hash((judgment.id, item.origin, item.is_plain, item.folder, modified))
+        if not judgment.text:
             given = described.get(identity, frozenset())
             described[identity] = _shared(given.union(judgment.metadata))
             judgment.metadata = {k: v for k, v in judgment.metadata.items() if k not in given}
-        if piece.is_record:
-            yield _Parsed(judgment, Origin.RECORD, None)
+        elif identity not in seen:
+            seen[identity] = hash(judgment.text)
+        elif seen[identity] == hash(judgment.text):
+            tally.count(Outcome.UNCHANGED)
+            continue
         else:
-            yield _Parsed(judgment, Origin.PUBLISHER_FILE, piece.content)
+            advice = "; to keep both, give --column id=NAME for each column that tells them apart"
+            log.warning(
+                "%s: %s came earlier with another text, which is kept%s",
+                item.place,
+                judgment.id,
+                "" if item.suffix else advice,
+            )
+            tally.count(Outcome.FAILED)
+            continue
+        yield item
 
 
 @cache
@@ -141,9 +161,57 @@ def _batches(items: Iterable[_Parsed]) -> Iterator[list[_Parsed]]:
     characters = 0
     for item in items:
         batch.append(item)
-        characters += len(item.judgment.text) + len(item.raw or b"")
+        judgment = item.judgment
+        parts = (judgment.text, judgment.summary, judgment.court, str(judgment.metadata), item.raw)
+        characters += sum(len(part or "") for part in parts)
         if len(batch) == _BATCH_DOCUMENTS or characters > _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def _save(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
+    judgment = item.judgment
+    if not judgment.text and (item.is_plain or not reader.own_columns):
+        return Outcome.WITHOUT_TEXT
+    if item.folder:
+        try:
+            judgment = reader.renamed(judgment, free_id(connection, corpus, judgment, item.folder))
+        except BadDocument as error:
+            log.warning("%s: %s", item.place, error)
+            return Outcome.FAILED
+    if item.is_plain:
+        row = writing.find(connection, corpus, judgment.id)
+        if row and not row.withdrawn and _READ_FROM not in _stored(connection, row).metadata:
+            log.info("%s: %s is kept as a better source gave it", item.place, judgment.id)
+            return Outcome.UNCHANGED
+        judgment.metadata[_READ_FROM] = item.suffix.lstrip(".")
+    if reader.own_columns:
+        return _save_joined(connection, corpus, reader, replace(item, judgment=judgment))
+    return writing.save(connection, corpus, judgment, item.origin, item.raw)
+
+
+def _save_joined(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
+    """Puts all the metadata known with the best text known."""
+    best, origin, raw = item.judgment, item.origin, item.raw
+    row = writing.find(connection, corpus, best.id)
+    if row and row.withdrawn:
+        return Outcome.WITHDRAWN
+    if row and writing.origin_of(row) is Origin.HARVEST:
+        return Outcome.UNCHANGED
+    layer: descriptions.Layer = "with_text" if best.text else "alone"
+    metadata = descriptions.add(connection, corpus, best.id, layer, best.metadata)
+    if row and (not best.text or writing.origin_of(row) > origin):
+        best = _stored(connection, row)
+        origin, raw = writing.origin_of(row), reading.raw_reply(connection, row.pk)
+    if not best.text:
+        return Outcome.WITHOUT_TEXT
+    joined = reader.join(metadata, best.text)
+    if _READ_FROM in best.metadata:
+        joined.metadata[_READ_FROM] = best.metadata[_READ_FROM]
+    return writing.save(connection, corpus, joined, origin, raw)
+
+
+def _stored(connection: sa.Connection, row: Any) -> Judgment:
+    return reading.load(connection, [row.pk])[0].judgment

@@ -1,14 +1,14 @@
 """A champion's answers for the texts in a user's files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from lexflow import catalog
 from lexflow.errors import BadDocument, LexflowError
-from lexflow.judgment import MAX_DOCUMENT_BYTES
-from lexflow.sources.files import TOO_LARGE, FileWalker, Piece, suffixes_of
-from lexflow.sources.json_lines import fields_of
+from lexflow.sources.column_names import Columns, named_columns
+from lexflow.sources.files import FileWalker, Piece, read_document, suffixes_of
+from lexflow.sources.plain_files import SCAN, decoded
 from lexflow.sources.reader import Reader
 from lexflow.training.registry import open_registry
 from lexflow_models.answers import Answer
@@ -16,45 +16,52 @@ from lexflow_models.answers import Answer
 _BATCH_SIZE = 64
 
 
-def predict_files(model: str, paths: Sequence[Path]) -> Iterator[tuple[Answer, bool]]:
+def predict_files(
+    model: str, paths: Sequence[Path], columns: Iterable[str] = ()
+) -> Iterator[tuple[Answer, bool]]:
     """One answer an input, in order, and whether the input could be read."""
+    inputs = read_texts(
+        catalog.corpus_of(model), paths, Columns(named_columns(columns), needs_id=False)
+    )
     with open_registry() as registry:
         champion = registry.champion(model)
         if champion is None:
             raise LexflowError(f"{model} has no champion yet. Run `lexflow train {model}`.")
         predict = registry.load(champion)
-    reader = catalog.reader_of(catalog.definition_of(model).corpus)
-    inputs = (text for path in paths for text in _texts(path, reader))
     while batch := list(islice(inputs, _BATCH_SIZE)):
         answers = iter(predict([text for text in batch if isinstance(text, str)]))
         for text in batch:
             yield (next(answers), True) if isinstance(text, str) else ({"error": str(text)}, False)
 
 
-def _texts(path: Path, reader: Reader) -> Iterator[str | BadDocument]:
-    walker = FileWalker(reader.suffixes, "text")
-    if not path.is_dir() and suffixes_of(path.name)[0] not in walker.suffixes:
-        yield _plain_text(path)
-        return
-    for piece in walker.read(path):
-        try:
-            yield _record_text(piece) if piece.is_record else reader.read(piece).text
-        except BadDocument as error:
-            yield BadDocument(f"{piece.place}: {error}")
+def read_texts(corpus: str, paths: Sequence[Path], columns: Columns) -> Iterator[str | BadDocument]:
+    reader = catalog.reader_of(corpus)
+    walker = FileWalker(reader.suffixes, columns)
+    for path in paths:
+        is_known = path.is_dir() or suffixes_of(path.name)[0] in walker.suffixes
+        for piece in walker.read(path) if is_known else [_as_text_file(path)]:
+            try:
+                yield _text(piece, reader)
+            except BadDocument as error:
+                yield BadDocument(f"{piece.place}: {error}")
 
 
-def _plain_text(path: Path) -> str | BadDocument:
-    if path.stat().st_size > MAX_DOCUMENT_BYTES:
-        return BadDocument(f"{path}: {TOO_LARGE}")
+def _as_text_file(path: Path) -> Piece:
     try:
-        # From bytes, so that offsets count the line ends that the file has.
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return BadDocument(f"{path}: not UTF-8 text; save the file as UTF-8")
+        with path.open("rb") as file:
+            return Piece(str(path), ".txt", read_document(file))
+    except BadDocument as error:
+        return Piece(str(path), problem=str(error))
 
 
-def _record_text(piece: Piece) -> str:
-    text = fields_of(piece).get("text")
-    if not isinstance(text, str):
+def _text(piece: Piece, reader: Reader) -> str:
+    if piece.suffix == ".txt":
+        # As given, so that offsets count the line ends that the file has.
+        return decoded(piece.content)
+    if piece.fields is None:
+        if not (text := reader.read(piece).text) and piece.suffix == ".pdf":
+            raise BadDocument(SCAN)
+        return text
+    if not isinstance(given := piece.fields.get("text"), str):
         raise BadDocument("the record has no `text`")
-    return text
+    return given

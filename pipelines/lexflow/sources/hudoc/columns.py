@@ -9,7 +9,7 @@ from urllib.parse import quote
 from lexflow.errors import BadDocument
 from lexflow.judgment import Judgment
 from lexflow.sources.dates import read_date
-from lexflow.sources.json_lines import storable
+from lexflow.sources.records import plain
 
 COLUMNS = (
     "itemid", "appno", "ecli", "docname", "doctype", "doctypebranch", "languageisocode",
@@ -31,7 +31,7 @@ def known_columns(fields: Mapping[str, Any]) -> dict[str, str]:
         value = fields.get(name)
         if isinstance(value, list):
             value = ";".join(map(str, value))
-        if value is not None and (text := storable(str(value), name).strip()):
+        if value is not None and (text := plain(str(value), name)):
             columns[name] = text
     return columns
 

@@ -7,11 +7,13 @@ from lxml import etree
 
 from lexflow.errors import BadDocument
 from lexflow.judgment import MAX_DOCUMENT_BYTES
-from lexflow.sources.files import READ_ERRORS, TOO_LARGE
+from lexflow.sources.archives import READ_ERRORS, open_member
 from lexflow.sources.hudoc.docx_styles import Numbering, Styles, W, is_on
 from lexflow.sources.hudoc.numerals import as_lines
+from lexflow.sources.limits import TOO_LARGE, check_tags
 from lexflow.sources.safe_xml import parse_xml
 
+_PARTS = ("document", "footnotes", "styles", "numbering")
 _CHARACTERS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 # A text box is stored twice, once for older programs; moved text also stays at its old place.
 _DUPLICATES = ("{*}Fallback", W + "moveFrom", W + "del")
@@ -20,11 +22,11 @@ _DUPLICATES = ("{*}Fallback", W + "moveFrom", W + "del")
 def docx_text(raw: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            body, notes, style_sheet, lists = (
-                _part(archive, name) for name in ("document", "footnotes", "styles", "numbering")
-            )
+            parts = [_part(archive, name) for name in _PARTS]
     except READ_ERRORS as error:
         raise BadDocument(f"not a readable DOCX file: {error}") from None
+    check_tags(b"".join(parts))
+    body, notes, style_sheet, lists = map(parse_xml, parts)
     if not len(body):
         raise BadDocument("not a Word document")
     styles = Styles(style_sheet)
@@ -38,13 +40,16 @@ def docx_text(raw: bytes) -> str:
     return as_lines("\n".join(lines))
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> etree._Element:
+def _part(archive: zipfile.ZipFile, name: str) -> bytes:
     path = f"word/{name}.xml"
     if path not in archive.namelist():
-        return etree.Element("absent")
+        return b"<absent/>"
     if archive.getinfo(path).file_size > MAX_DOCUMENT_BYTES:
         raise BadDocument(f"{TOO_LARGE} when unpacked")
-    return parse_xml(archive.read(path))
+    member = archive.getinfo(path)
+    with open_member(archive, member) as file:
+        # Without a size, zipfile unpacks all there is before it cuts that to the stated size.
+        return file.read(member.file_size + 1)
 
 
 def _text(paragraph: etree._Element, styles: Styles) -> str:

@@ -1,43 +1,58 @@
-"""HUDOC's files: DOCX and HTML texts, and JSON Lines or CSV with its columns."""
+"""HUDOC's files: DOCX and HTML texts, and records with its columns."""
 
 from collections.abc import Mapping
-from pathlib import PurePosixPath
 from typing import Any
 
 from lexflow.errors import BadDocument
 from lexflow.judgment import Judgment
-from lexflow.sources.files import JSON_SUFFIXES, Piece
-from lexflow.sources.hudoc.columns import ITEM_ID, judgment_from
+from lexflow.sources.dates import read_date
+from lexflow.sources.files import Piece
+from lexflow.sources.hudoc.columns import COLUMNS, ITEM_ID, judgment_from
 from lexflow.sources.hudoc.docx_text import docx_text
 from lexflow.sources.hudoc.html_text import html_text
-from lexflow.sources.json_lines import fields_of, optional_text, usable_id
+from lexflow.sources.limits import check_tags
+from lexflow.sources.plain_files import name_as_id
 from lexflow.sources.reader import Reader
+from lexflow.sources.records import Fields, given_id, inferred_in, nested, plain, text_of
 
 
 class HudocReader(Reader):
-    suffixes = (".docx", ".html", ".htm", *JSON_SUFFIXES, ".csv", ".tsv")
-    id_column = "itemid"
-    joins = True
+    suffixes = (".docx", ".html", ".htm")
+    own_columns = COLUMNS
+    official_id = ITEM_ID
 
     def document(self, piece: Piece) -> Judgment:
-        name = PurePosixPath(piece.place).name
-        text = (docx_text if piece.suffix == ".docx" else html_text)(piece.content)
-        if not text:
-            raise BadDocument("the file holds no text")
-        # The files don't hold their item id, so only the name can give it.
-        named = ITEM_ID.search(name.replace("_", " "))
-        id = named[0] if named else name[: name.lower().rindex(piece.suffix)]
-        return judgment_from({"itemid": usable_id(id, "the file's name")}, text)
+        return self.plain_file(piece, _text(piece.content, piece.suffix == ".docx"))
 
-    def record(self, piece: Piece, day_first: bool | None) -> Judgment:
-        fields = fields_of(piece)
+    def plain_file(self, piece: Piece, text: str) -> Judgment:
+        # The files don't hold their item id, so only the name can give it.
+        name = name_as_id(piece)
+        named = ITEM_ID.search(name.replace("_", " "))
+        return judgment_from({"itemid": named[0] if named else name}, text)
+
+    def record(self, fields: Fields, day_first: bool | None) -> Judgment:
         # A search result has its columns under `columns`, and our export under `metadata`.
-        for name in ("columns", "metadata"):
-            if isinstance(fields.get(name), dict):
-                fields = {**fields, **fields[name]}
-        id = usable_id(fields.get("itemid") or fields.get("id") or "", "itemid")
-        text = optional_text(fields, "text") or ""
-        return judgment_from({**fields, "itemid": id}, text if text.strip() else "")
+        columns = {"appno": fields.get("case_number"), "docname": fields.get("title"), **fields}
+        columns |= nested(fields, "columns") | nested(fields, "metadata")
+        id = given_id(fields.get("id")) or given_id(columns.get("itemid"))
+        is_dated = {"judgementdate", "kpdate"} & columns.keys()
+        if not is_dated and "date" not in inferred_in(fields):
+            columns["kpdate"] = read_date(plain(fields.get("date"), "date"), day_first)
+        return judgment_from({**columns, "itemid": id}, text_of(fields))
+
+    def renamed(self, judgment: Judgment, id: str) -> Judgment:
+        return judgment_from({"itemid": id}, judgment.text)
+
+    def parse_again(self, raw: bytes, stored: Judgment) -> Judgment:
+        return self.join(stored.metadata, _text(raw, is_docx=raw.startswith(b"PK")))
 
     def join(self, metadata: Mapping[str, Any], text: str) -> Judgment:
         return judgment_from(metadata, text)
+
+
+def _text(content: bytes, is_docx: bool) -> str:
+    if not is_docx:
+        check_tags(content)
+    if not (text := docx_text(content) if is_docx else html_text(content)):
+        raise BadDocument("the file holds no text")
+    return text

@@ -18,6 +18,11 @@ _INSTANCE_BY_PROCEDURE = {
     "artikel 80a ro": "cassation",
     "artikel 81 ro": "cassation",
 }
+_KIND_BY_NAME = {
+    "conclusie": "advisory_opinion",
+    "beschikking": "order",
+    **dict.fromkeys(("uitspraak", "vonnis", "arrest"), "judgment"),
+}
 # By the start of the ECLI's court code, or of the court's name where there is no ECLI.
 _INSTANCE_BY_COURT = {
     "first": ("RB", "KTG", "OGEA", "RECHTBANK", "KANTONGERECHT", "GERECHT IN EERSTE"),
@@ -50,8 +55,11 @@ def complete(judgment: Judgment) -> Judgment:
     court = ecli["court"] if ecli else (judgment.court or "").upper()
     if ecli and ecli["country"] == "NL":
         judgment.url = judgment.url or rechtspraak_url(judgment.id)
-    judgment.area = judgment.area or _stated(judgment, "subjects", _AREA_BY_SUBJECT)
-    judgment.instance = judgment.instance or _stated(judgment, "procedures", _INSTANCE_BY_PROCEDURE)
+    stated = judgment.metadata
+    procedures = [*stated.get("procedures", []), stated.get("instance", "")]
+    judgment.area = judgment.area or _meaning(stated.get("subjects", []), _AREA_BY_SUBJECT)
+    judgment.instance = judgment.instance or _meaning(procedures, _INSTANCE_BY_PROCEDURE)
+    judgment.kind = judgment.kind or _meaning([stated.get("kind", "")], _KIND_BY_NAME)
     for name, infer in (("kind", _kind), ("instance", _instance), ("area", _area)):
         if getattr(judgment, name) is None and (value := infer(court, judgment.text)):
             setattr(judgment, name, value)
@@ -67,8 +75,8 @@ def complete(judgment: Judgment) -> Judgment:
     return judgment
 
 
-def _stated(judgment: Judgment, field: str, values_by_prefix: dict[str, str]) -> str | None:
-    for stated in judgment.metadata.get(field, []):
+def _meaning(words: list[str], values_by_prefix: dict[str, str]) -> str | None:
+    for stated in words:
         for prefix, value in values_by_prefix.items():
             if stated.lower().startswith(prefix):
                 return value
