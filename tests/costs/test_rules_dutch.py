@@ -110,6 +110,7 @@ def test_sides_are_those_of_this_instance(head, ordered, side):
     [
         ("compenseert de proceskosten.", "neither"),
         ("bepaalt dat iedere partij de eigen kosten draagt.", "neither"),
+        ("bepaalt dat iedere partij de eigen kosten\ndraagt.", "neither"),
         ("wijst het verzoek om vergoeding van de proceskosten af.", "neither"),
         ("houdt de beslissing over de proceskosten aan.", None),
         ("wijst de vordering af.", None),
