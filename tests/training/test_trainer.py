@@ -2,18 +2,23 @@ import json
 import math
 import multiprocessing
 import os
+from dataclasses import replace
 
 import mlflow
 import pytest
 
 from lexflow import catalog
+from lexflow.errors import LexflowError
 from lexflow.judgment import Judgment
+from lexflow.store import corpora, trainings
 from lexflow.store.database import Store
 from lexflow.store.entries import entries
-from lexflow.training import versions
+from lexflow.store.withdrawal import withdraw_by_hand
+from lexflow.training import dataset, versions
 from lexflow.training.card import as_description
 from lexflow.training.comparison import compare
 from lexflow.training.dataset import read_examples, split_by_year
+from lexflow.training.embeddings.fitting import LEAST_WORDS
 from lexflow.training.lineage import versions_trained_on
 from lexflow.training.registry import PURPOSE_TAG
 from lexflow.training.trainer import train
@@ -107,6 +112,67 @@ def test_a_training_killed_at_any_step_ends_in_one_version(
     assert [run.info.status for run in runs(registry)] in (["FINISHED"], ["FINISHED", "KILLED"])
 
 
+def while_fitting(action):
+    """A toy that runs `action` in each of its fits on all years."""
+    toy = Toy(70)
+    plain = toy.methods["plain"]
+
+    def fit(examples, settings, directory):
+        plain.fit(examples, settings, directory)
+        if any(example.year == 2021 for example in examples):
+            action(examples[0].id)
+
+    toy.methods = {"plain": replace(plain, fit=fit)}
+    return toy
+
+
+def test_a_fit_is_redone_if_its_text_is_withdrawn_or_replaced(store, registry, toy_code):
+    ids = []
+
+    def interfere(id):
+        ids.append(id)
+        if len(ids) == 1:
+            withdraw_by_hand(store, [id])
+        elif len(ids) == 2:
+            save(store, Judgment(id, "Geanonimiseerd"))
+
+    assert train(store, while_fitting(interfere)).version == "1"
+    trained_on = registry.trained_on(registry.champion("toy"))
+    assert [id in trained_on for id in ids] == [False, False, True]
+    assert len(runs(registry)) == 1
+
+
+def test_nothing_is_registered_while_withdrawals_go_on(store, registry, toy_code):
+    with pytest.raises(LexflowError, match="withdrawn or replaced during each of 3 fits"):
+        train(store, while_fitting(lambda id: withdraw_by_hand(store, [id])))
+    assert registry.versions("toy") == []
+
+
+def test_a_withdrawal_in_the_moment_of_registering_is_reported(store, toy_code, monkeypatch):
+    id = next(id for id, item in stored(store).items() if not item.holdout)
+    register = versions.register
+
+    def withdraw_first(*arguments):
+        withdraw_by_hand(store, [id])
+        return register(*arguments)
+
+    monkeypatch.setattr(versions, "register", withdraw_first)
+    assert f"{id} was withdrawn or replaced as it was being" in train(store, Toy(70)).reason
+
+
+def test_a_large_corpus_gives_a_steady_sample_of_bounded_size(store, toy_code, monkeypatch):
+    def sample():
+        found = read_examples(store, Toy(70), entries(store, "nl"))
+        return {example.id: example for example in found.train + found.holdout}
+
+    monkeypatch.setattr(dataset, "MAX_CHARACTERS", 1000)
+    before = sample()
+    assert 1000 <= sum(len(example.text) for example in before.values()) < 1010
+    assert {example.year for example in before.values()} == set(range(2015, 2022))
+    save(store, *cases(range(500, 520)))
+    assert len(sample().keys() & before.keys()) > 0.9 * len(before)
+
+
 def test_a_deleted_run_blocks_neither_training_nor_rollback(store, registry, toy_code):
     train(store, Toy(70))
     run_id = registry.champion("toy").run_id
@@ -126,12 +192,13 @@ def test_the_newest_years_are_never_trained_on(store, toy_code):
     assert first_year == 2020
 
 
-def test_too_little_data_is_a_skip_that_says_how_much_is_needed(registry, lexflow):
+def test_too_little_data_is_a_skip_that_says_how_much_is_needed(store, registry, lexflow):
+    corpora.ensure(store, "own")
     lines = lexflow("train").stdout.splitlines()
-    for model, line in zip(catalog.MODELS, lines, strict=True):
-        assert line.startswith(
-            f"{model}: skipped: it needs {catalog.definition_of(model).minimum_train} "
-        )
+    for model, line in zip([*catalog.MODELS, "own-embeddings"], lines, strict=True):
+        needed = getattr(catalog.definition_of(model), "minimum_train", f"{LEAST_WORDS:,}")
+        assert line.startswith(f"{model}: skipped: it needs {needed} ")
+    assert trainings.latest(store)["own-embeddings"]["outcome"] == "skipped"
     assert registry.client.search_registered_models() == []
 
 

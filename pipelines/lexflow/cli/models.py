@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from lexflow import catalog
+from lexflow.cli.importing import column_option
 from lexflow.cli.options import name
 from lexflow.errors import LexflowError
 
@@ -128,14 +129,15 @@ def trained_on(ids: tuple[str, ...]) -> None:
 @click.command()
 @click.argument("model", type=name)
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-def predict(model: str, files: tuple[Path, ...]) -> None:
+@column_option
+def predict(model: str, files: tuple[Path, ...], columns: tuple[str, ...]) -> None:
     """Print the champion's answer, one JSON line for each document or record."""
     catalog.definition_of(model)
     from lexflow.json_text import json_line
     from lexflow.training.prediction import predict_files
 
     unreadable = False
-    for answer, was_read in predict_files(model, files):
+    for answer, was_read in predict_files(model, files, columns):
         click.echo(json_line(answer).encode())
         unreadable |= not was_read
     sys.exit(unreadable)

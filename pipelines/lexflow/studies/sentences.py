@@ -4,10 +4,7 @@ import re
 from itertools import groupby
 
 # Those that a capital often follows. Before a digit or a small letter no stop ends a sentence.
-_ABBREVIATIONS = (
-    "ca dr ir jo mr ms mw no nr st vs adv art bl dhr drs ing jfr kr mrs nos rb resp stb trb vgl "
-    "bijv jf jhr mevr prof"
-)
+_ABBREVIATIONS = "adv art bijv dhr dr drs ing ir jf jfr jhr jo mevr mr mrs ms mw prof resp st vgl"
 _NOT_ABBREVIATED = "".join(
     rf"(?<!\b(?i:{'|'.join(words)})\.)"
     for _, words in groupby(sorted(_ABBREVIATIONS.split(), key=len), key=len)

@@ -18,7 +18,7 @@ from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import OperationalError
 
 from lexflow import settings
-from lexflow.errors import LexflowError
+from lexflow.errors import Unavailable
 from lexflow_models.answers import Answer
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,8 @@ def open_registry() -> Iterator["Registry"]:
         yield Registry()
     except MlflowException as error:
         if "Max retries exceeded" in error.message:
-            raise LexflowError(f"Can't reach MLflow at {place}.") from error
-        raise LexflowError(f"MLflow at {place}: {error.message.splitlines()[0]}") from error
+            raise Unavailable(f"Can't reach MLflow at {place}.") from error
+        raise Unavailable(f"MLflow at {place}: {error.message.splitlines()[0]}") from error
 
 
 class Registry:
@@ -165,4 +165,4 @@ def _load(uri: str) -> Any:
     try:
         return mlflow.pyfunc.load_model(uri, dst_path=destination)
     except Exception as error:  # A version runs its own code, which may raise anything.
-        raise LexflowError(f"Can't load {uri}: {str(error).splitlines()[0]}") from error
+        raise Unavailable(f"Can't load {uri}: {str(error).splitlines()[0]}") from error

@@ -14,7 +14,6 @@ from lexflow.studies.statistics.tables import Statistics
 _LAWS_DRAWN, _LAWS_A_ROW = 12, 4
 # Averages over fewer judgments are mostly noise.
 _FEWEST_A_YEAR = 20
-_THOUSANDS = "{x:,.0f}"
 
 
 def draw_charts(found: Statistics, folder: Path) -> None:
@@ -55,7 +54,7 @@ def _year_axis(axes: Axes, years: pd.Series, ticks: int = 12) -> None:
 def _count_axis(axes: Axes, label: str) -> None:
     axes.set_ylabel(label)
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.yaxis.set_major_formatter(StrMethodFormatter(_THOUSANDS))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
 def _stacked(axes: Axes, by_year: pd.DataFrame, totals: pd.DataFrame, key: str) -> None:
@@ -79,7 +78,7 @@ def _lengths(found: Statistics, path: Path) -> None:
     with figure(path, title) as fig:
         axes = fig.subplots()
         bars = axes.barh(table["length_in_words"], table["judgments"], color=COLOURS[0])
-        axes.bar_label(bars, fmt=_THOUSANDS, padding=3)
+        axes.bar_label(bars, fmt="{:,.0f}", padding=3)
         axes.set(xlabel="Judgments", ylabel="Words")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.invert_yaxis()

@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from lexflow.exports.cells import FORMULA_START
 from lexflow.store.database import Store
 from lexflow.store.leases import lease
 from lexflow.studies.statistics.tables import Statistics
@@ -51,7 +52,7 @@ def write_folder(found: Statistics, folder: Path) -> None:
 
 
 def _as_text_in_a_spreadsheet(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell
 
 
 def log_statistics(store: Store, found: Statistics) -> str | None:

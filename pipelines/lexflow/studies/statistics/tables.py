@@ -117,6 +117,10 @@ def _shares(
 ) -> pd.DataFrame:
     keys = [within, "law"] if within else ["law"]
     table = pairs.groupby(keys)["words"].agg(judgments="size", mean_words="mean").reset_index()
-    whole = table[within].map(annotated[within].value_counts()) if within else len(annotated)
-    table.insert(len(keys) + 1, "share", (table["judgments"] / whole).astype(float))
+    whole = (
+        annotated[within].value_counts()[table[within]].to_numpy(float)
+        if within
+        else len(annotated)
+    )
+    table.insert(len(keys) + 1, "share", table["judgments"] / whole)
     return table.assign(mean_words=table["mean_words"].round().astype(int))

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from lexflow import catalog
 from lexflow.errors import LexflowError
 from lexflow.studies.words.lookup import champion_words
+from lexflow.studies.words.pair_files import Pair
 from lexflow.training import run_log
 from lexflow.training.registry import PURPOSE_TAG, Registry, open_registry
 from lexflow_models.embeddings.model import EmbeddingsModel
@@ -20,8 +21,6 @@ from lexflow_models.embeddings.tokens import normal
 
 if TYPE_CHECKING:
     from mlflow.entities import Run
-
-Pair = tuple[str, str, float]
 
 _PURPOSE, _ARTIFACT = "similarity set", "pairs.json"
 # A correlation over fewer says nothing.
