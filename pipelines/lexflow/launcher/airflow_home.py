@@ -38,6 +38,7 @@ def environment(port: int = 8080) -> dict[str, str]:
     url = f"http://127.0.0.1:{port}"
     options = {
         "core.dags_folder": dags_folder(),
+        "core.plugins_folder": dags_folder().with_name("plugins"),
         "core.load_examples": False,
         "core.dags_are_paused_at_creation": False,
         "core.parallelism": 3,

@@ -1,0 +1,1 @@
+"""The pages that the plugin shows inside the Airflow UI."""

@@ -1,0 +1,54 @@
+"""The pages as one app: its login, its static files and what it says when something is wrong."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from lexflow.errors import LexflowError
+from lexflow.pages import judgment, overview, search, trial, words
+from lexflow.pages.backend import Backend
+from lexflow.pages.rendering import HEADERS, render, status_of
+
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STATIC = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
+_NO_SUCH_PAGE = "There is no such page."
+
+_router = APIRouter()
+
+
+def create_app(login: Callable[..., Any]) -> FastAPI:
+    """`login` is a dependency that raises 401 or 403. Every address passes it, known or not."""
+    app = FastAPI(openapi_url=None, dependencies=[Depends(login)])
+    app.state.backend = Backend()
+    for page in (overview, search, judgment, trial, words):
+        app.include_router(page.router)
+    app.include_router(_router)
+    app.exception_handler(HTTPException)(_refusal)
+    app.exception_handler(LexflowError)(_failure)
+    return app
+
+
+@_router.get("/static/{name}")
+def _static(name: str) -> Response:
+    if name not in _STATIC:
+        raise HTTPException(404, _NO_SUCH_PAGE)
+    path = _STATIC[name]
+    return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=HEADERS)
+
+
+@_router.api_route("/{path:path}", methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"])
+def _unknown() -> None:
+    raise HTTPException(404, _NO_SUCH_PAGE)
+
+
+def _refusal(request: Request, error: HTTPException) -> Response:
+    needs_login = error.status_code in (401, 403)
+    template = "login.html" if needs_login else "problem.html"
+    return render(request, template, error.status_code, problem=error.detail)
+
+
+def _failure(request: Request, error: LexflowError) -> Response:
+    return render(request, "problem.html", status_of(error), problem=str(error))

@@ -1,0 +1,127 @@
+"""Try a model: a pasted text, the champion's answer, and the passages that led to it."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import parse_qs, urlsplit
+
+from fastapi import APIRouter, BackgroundTasks, Depends, HTTPException, Request, Response
+from markupsafe import Markup
+
+from lexflow import catalog
+from lexflow.errors import LexflowError
+from lexflow.pages import labels
+from lexflow.pages.backend import Backend, Shared
+from lexflow.pages.highlights import HighlightedBody
+from lexflow.pages.rendering import render, status_of
+from lexflow.store import corpora
+from lexflow.views.html import contents_of
+from lexflow_models.answers import Answer
+from lexflow_models.sections.tree import with_numbered_titles
+
+router = APIRouter()
+
+MAX_CHARACTERS = 1_000_000
+# A character is sent as at most four bytes, each of three characters.
+_MAX_FORM_BYTES = 12 * MAX_CHARACTERS + 100
+_TOO_LONG = f"The text is longer than {MAX_CHARACTERS:,} characters. Use `lexflow predict` for it."
+_FIRST_MODEL = "nl-charges"
+_RUNNERS_UP = 3
+_TAKES = {
+    "sections": "A Dutch judgment, one paragraph a line. The model finds its sections.",
+    "statutes": "A Dutch criminal judgment. The model names the offences that it applies.",
+    "charges": "A charge, or an everyday account of events, in Dutch. The model names offences.",
+    "outcomes": "A judgment of the European Court, or only its facts, in English.",
+    "costs": "A judgment. The model says who pays the costs, without reading the ruling.",
+    "embeddings": "One word. The model says whether its use changed, and gives its neighbours.",
+}
+
+
+async def _sent_text(request: Request) -> str:
+    _require_same_origin(request)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MAX_FORM_BYTES:
+            raise HTTPException(413, _TOO_LONG)
+    # The form has one field, and browsers send its line ends as CRLF.
+    field = body.partition(b"&")[0].decode(errors="replace")
+    return parse_qs(field).get("text", [""])[0].replace("\r\n", "\n")
+
+
+def _require_same_origin(request: Request) -> None:
+    """The login's cookie also comes along from other ports of the same host."""
+    site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+    # Over plain HTTP a browser names only the origin. Other clients send neither.
+    is_ours = origin is None or urlsplit(origin).netloc == request.headers.get("host")
+    if not (site == "same-origin" if site else is_ours):
+        raise HTTPException(400, "This form was sent from another site, so it is refused.")
+
+
+@router.get("/try")
+def form(
+    request: Request, backend: Shared, later: BackgroundTasks, model: str = _FIRST_MODEL
+) -> Response:
+    page = _page(request, backend, model)
+    later.add_task(_load_ahead, backend, model)
+    return page
+
+
+@router.post("/try")
+def answer(
+    request: Request,
+    backend: Shared,
+    text: Annotated[str, Depends(_sent_text)],
+    model: str = _FIRST_MODEL,
+) -> Response:
+    catalog.model_of(model)
+    if len(text) > MAX_CHARACTERS:
+        return _page(request, backend, model, 413, text=text, problem=_TOO_LONG)
+    try:
+        champion = backend.champion(model)
+    except LexflowError as error:
+        return _page(request, backend, model, status_of(error), text=text, problem=str(error))
+    if champion is None:
+        problem = f"{model} has no champion yet. Run the DAG train_{model}, or `lexflow train`."
+        return _page(request, backend, model, text=text, problem=problem)
+    (given,) = champion.predict([text])
+    if "error" in given:
+        problem = f"{model} can't judge this: {given['error']}."
+        return _page(request, backend, model, text=text, problem=problem)
+    result = {"version": champion.version, "answer": given, **_explained(text, given)}
+    return _page(request, backend, model, text=text, result=result)
+
+
+def _load_ahead(backend: Backend, model: str) -> None:
+    """While the user pastes. A failure is told when they ask for the answer."""
+    with suppress(LexflowError):
+        backend.champion(model)
+
+
+def _page(
+    request: Request, backend: Backend, model: str, status: int = 200, **values: Any
+) -> Response:
+    catalog.model_of(model)
+    return render(
+        request,
+        "try.html",
+        status,
+        models=catalog.model_names(corpora.languages(backend.store)),
+        model=model,
+        corpus=catalog.corpus_of(model),
+        takes=_TAKES[model.rpartition("-")[2]],
+        example=catalog.definition_of(model).input_example,
+        **{"text": "", "problem": None, "result": None, **values},
+    )
+
+
+def _explained(text: str, given: Answer) -> dict[str, Any]:
+    ranked = labels.guessed(given)
+    if "laws" in given:
+        ranked = ranked[: sum(label.holds for label in ranked) + _RUNNERS_UP]
+    sections = with_numbered_titles(given.get("sections") or [])
+    passages = labels.passages_of(ranked)
+    return {
+        "labels": ranked,
+        "contents": Markup(contents_of(sections)),
+        "body": Markup(HighlightedBody(text, passages).render(sections)),
+    }
