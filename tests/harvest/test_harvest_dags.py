@@ -44,6 +44,7 @@ def test_the_dags_skip_until_there_is_a_connection(store, home, tmp_path):
             input=json.dumps(account),
             capture_output=True,
             text=True,
+            env=airflow_home.environment(),
         )
     output = result.stdout + result.stderr
     assert result.returncode == 0, output
