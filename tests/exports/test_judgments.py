@@ -4,7 +4,9 @@ import gzip
 import hashlib
 import json
 import lzma
+import re
 from datetime import date
+from pathlib import Path
 from pkgutil import resolve_name
 
 import pandas as pd
@@ -207,3 +209,13 @@ def test_python_is_told_of_an_empty_list_and_of_a_withdrawal(filled, caplog):
         api.judgment(OLD)
     assert api.dataframe("nl", ids=[OLD]).empty
     assert f"Left out as withdrawn: 1 of 1 ids: {OLD}" in caplog.text
+
+
+def test_the_code_in_the_manual_runs(filled, out, monkeypatch, capsys):
+    monkeypatch.chdir(out)
+    page = Path(__file__).parents[2] / "docs/datasets.md"
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page.read_text(), re.DOTALL)[1], names)
+    assert capsys.readouterr().out == f"{ecli(1)} ['Sr 310', 'Sr 311']\n"
+    assert names["frame"]["payer"].tolist() == ["defendant"]
+    assert (len(names["edges"]), names["report"].rows) == (3, 1)

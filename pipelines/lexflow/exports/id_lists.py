@@ -51,7 +51,7 @@ def _read(path: Path) -> Iterator[str]:
         return _ids_in(_sheet_rows(path))
     text = path.read_text(encoding="utf-8-sig")
     if "\0" in text:
-        raise LexflowError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+        raise LexflowError(f"{path} holds NUL characters, as UTF-16 does. Save it as UTF-8.")
     if path.suffix.lower() == ".json":
         found = msgspec.json.decode(text, type=list[str] | _Manifest)
         return iter(found) if isinstance(found, list) else (one.id for one in found.judgments)
@@ -106,4 +106,4 @@ def _ids_of(cell: str) -> list[str]:
     # As a CSV export writes an id that starts like a formula.
     if cell.startswith("'") and FORMULA_START.match(cell, 1):
         return [cell[1:]]
-    return [cell] if cell else []
+    return [cell] if any(map(str.isalnum, cell)) else []

@@ -1,0 +1,149 @@
+"""Each format of `lexflow export` beside pandas, on the Dutch judgments in LEXFLOW_HOME.
+
+`--scale` instead times Lexflow on 17,000 and 170,000 copies, with texts of 2,000 characters.
+"""
+
+import json
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from lexflow.exports import files
+from lexflow.exports.judgments import judgments_table
+from lexflow.store import corpora
+from lexflow.store.database import Store
+from lexflow.store.filters import Filters
+from lexflow.store.schema import annotations, contents, judgments
+
+SUFFIXES = (".jsonl", ".parquet", ".csv", ".xlsx")
+Export = Callable[[Store, Path], None]
+
+
+def with_lexflow(store: Store, path: Path) -> None:
+    spreadsheet = files.format_of(path).is_spreadsheet
+    files.write(judgments_table(store, Filters("nl"), (), spreadsheet), path)
+
+
+def with_pandas(store: Store, path: Path) -> None:
+    """It does less: no manifest or hash, no `cited_by`, no LJNs resolved, no formula guard."""
+    import pandas as pd
+
+    spreadsheet = files.format_of(path).is_spreadsheet
+    described = ("id", "corpus", "url", "court", "date", "kind", "instance", "area", "inferred")
+    content = ("summary", "metadata") if spreadsheet else ("summary", "metadata", "text")
+    query = sa.select(*judgments.c[described], *contents.c[content], annotations.c.by_name)
+    query = query.select_from(judgments.join(contents).join(annotations))
+    with store.reading() as connection:
+        frame = pd.read_sql(query.where(judgments.c.corpus == "nl"), connection).sort_values("id")
+    by_name = frame.pop("by_name")
+    for name in (
+        "laws",
+        "cases",
+        "payer",
+        "costs",
+        *([] if spreadsheet else ["sections", "entities"]),
+    ):
+        frame[name] = [found.get(name, {}).get("value") for found in by_name]
+    if spreadsheet:
+        frame["year"] = pd.to_numeric(frame["date"].str[:4])
+        frame["case_number"] = [found.get("case_number") for found in frame.pop("metadata")]
+        frame["inferred"] = frame["inferred"].map(_joined)
+        laws, costs = frame["laws"], frame.pop("costs")
+        frame["laws_applied"] = [
+            _joined(x["label"] for x in cited if x["applied"]) for cited in laws
+        ]
+        frame["laws"] = [_joined(law["label"] for law in cited) for cited in laws]
+        frame["cases"] = [_joined(c["ecli"] or c["ljn"] for c in cited) for cited in frame["cases"]]
+        for name in ("amount", "currency"):
+            frame[f"costs_{name}"] = [order and order[name] for order in costs]
+        write = frame.to_csv if path.suffix == ".csv" else frame.to_excel
+        return write(path, index=False)
+    frame["provenance"] = [{k: v["provenance"] for k, v in found.items()} for found in by_name]
+    frame["predictions"] = [
+        {k: v["value"] for k, v in found.items() if k.startswith("prediction:")}
+        for found in by_name
+    ]
+    if path.suffix == ".jsonl":
+        return frame.to_json(path, orient="records", lines=True, force_ascii=False)
+    for name in ("metadata", "sections", "entities", "provenance", "predictions"):
+        frame[name] = frame[name].map(json.dumps)
+    return frame.to_parquet(path, index=False)
+
+
+def _joined(names) -> str:
+    return "; ".join(dict.fromkeys(filter(None, names)))
+
+
+def _measure(export: Export, url: str | None, path: Path) -> tuple[float, float, float, float]:
+    if export is with_pandas or path.suffix == ".parquet":
+        import pandas  # noqa: F401  Neither side's time includes loading it.
+    with Store(url) as store:
+        cpu, wall = time.process_time(), time.perf_counter()
+        export(store, path)
+        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return cpu, wall, peak, path.stat().st_size / 10**6
+
+
+def report(label: str, export: Export, suffix: str, runs: int, url: str | None = None) -> None:
+    """The quickest run, each in a process of its own."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, max_tasks_per_child=1) as pool,
+    ):
+        path = Path(folder, f"nl{suffix}")
+        cpu, wall, peak, size = min(
+            pool.submit(_measure, export, url, path).result() for _ in range(runs)
+        )
+    print(
+        f"{suffix:9}{label:8}{cpu:7.2f} CPU s{wall:7.2f} wall s"
+        f"{peak:6.0f} MB peak{size:7.1f} MB file",
+        flush=True,
+    )
+
+
+def grow(store: Store, source: Store, size: int) -> None:
+    corpora.ensure(store, "nl")
+    with source.reading() as connection:
+        pks = connection.scalars(sa.select(judgments.c.pk).where(judgments.c.corpus == "nl")).all()
+        sample = pks[:: max(1, len(pks) // 1000)]
+        rows = {
+            key: connection.execute(sa.select(key.table).where(key.in_(sample)).order_by(key)).all()
+            for key in (judgments.c.pk, contents.c.judgment, annotations.c.judgment)
+        }
+    shortened = {"padding": b"", "raw": None, "markup": {}}
+    with store.writing() as connection:
+        for start in range(connection.scalar(sa.select(sa.func.count(judgments.c.pk))), size, 1000):
+            for key, originals in rows.items():
+                copies = []
+                for pk in range(start, start + 1000):
+                    row = originals[pk % len(originals)]._asdict()
+                    changes = {"id": f"{row.get('id')}.{pk}", "text": row.get("text", "")[:2000]}
+                    changes |= {key.name: pk, **shortened}
+                    copies.append({name: changes.get(name, value) for name, value in row.items()})
+                connection.execute(sa.insert(key.table), copies)
+
+
+def main() -> None:
+    if "--scale" not in sys.argv:
+        for suffix in SUFFIXES:
+            report("Lexflow", with_lexflow, suffix, 2)
+            report("pandas", with_pandas, suffix, 2)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        url = f"sqlite:///{folder}/copies.db"
+        for size in (17_000, 170_000):
+            with Store() as source, Store(url) as store:
+                grow(store, source, size)
+            for suffix in SUFFIXES:
+                report(f"{size:,}", with_lexflow, suffix, 1, url)
+
+
+if __name__ == "__main__":
+    main()
