@@ -122,7 +122,7 @@ def announce(result: Any) -> None:
         raise AirflowSkipException("The champion stays.")
 
 
-@task(**RETRIES)
+@task(retries=2, retry_delay=timedelta(minutes=2))
 def imported_models() -> list[str]:
     """Asked when the DAG runs, since parsing it must not touch the database."""
     from lexflow.store import corpora

@@ -13,6 +13,7 @@ from lexflow.studies.statistics.measures import count
         "Gewezen door mr. A.B. de Vries, gelet op art. 310 jo. Art. 47 Sr.|",
         "In Smith v. Turkey (no. 12/34) it said: “No.”| Was that so?| Yes.|",
         "Sagsøgte betaler 50.000 kr. til statskassen, jf. Retsplejeloven.|",
+        "Daar lagen pakketten.5| Zie art.3 Opiumwet en r.o. 4.2 Hof.12”|",
         "Beoordeling\n|De zin loopt\ndoor op de volgende regel.|",
     ],
 )

@@ -9,14 +9,15 @@ _NOT_ABBREVIATED = "".join(
     rf"(?<!\b(?i:{'|'.join(words)})\.)"
     for _, words in groupby(sorted(_ABBREVIATIONS.split(), key=len), key=len)
 )
-_CLOSERS, _OPENERS = "[\"”’')»]{0,3}", "[\"“‘'„(«[]?"
+_FOOTNOTE = r"(?:(?<![\d\s]\.)(?<!(?i:art|.nr|.no)\.)(?<!\b\w\.)\d{1,3})?"
+_CLOSERS, _OPENERS = f"{_FOOTNOTE}[\"”’')»]{{0,3}}", "[\"“‘'„(«[]?"
 _LINE_END = r"(?=[^\S\n]*+(?:\n|\Z))"
 _INSIDE_A_LINE = rf"(?<!\b[^\W\d]\.){_NOT_ABBREVIATED}{_CLOSERS}(?=\s++{_OPENERS}[A-ZÀ-Þ])"
 # A line that starts in lower case goes on with the sentence above it.
 _NEW_LINE = r"(?=[^\S\n]*+[^\sa-zà-ÿ])"
 # One class of characters comes first, which lets the engine skip ahead.
 _END = re.compile(
-    rf"[.!?\n](?:(?<=\n){_NEW_LINE}|(?<!\n)(?:{_CLOSERS}{_LINE_END}|(?=\W){_INSIDE_A_LINE}))"
+    rf"[.!?\n](?:(?<=\n){_NEW_LINE}|(?<!\n)(?:{_CLOSERS}{_LINE_END}|{_INSIDE_A_LINE}))"
 )
 LONGEST_QUOTED = 320
 

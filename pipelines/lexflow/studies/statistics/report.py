@@ -32,7 +32,7 @@ def as_text(found: Statistics) -> str:
     if tables["articles"] and tables["articles"][0]["article"] == tables["laws"][0]["law"]:
         del tables["articles"]
     for name, title in _SHOWN.items():
-        rows = tables.get(name)
+        rows = tables.get(name, [])
         if name == "courts" and len(rows) > _COURTS_SHOWN:
             title, rows = f"{title}: the largest of {len(rows)}", rows[:_COURTS_SHOWN]
         if rows:

@@ -11,7 +11,7 @@ from matplotlib.transforms import Bbox
 from lexflow.studies.figures import GREY
 
 _DIRECTIONS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-_PIXELS_AWAY = (9, 20, 34, 52, 76, 106, 145, 190)
+_PIXELS_AWAY = (10, 20, 34, 52, 76, 106, 145, 190)
 _DOT = 5
 
 
@@ -33,7 +33,7 @@ def place_labels(axes: Axes, labels: Sequence[Label]) -> None:
     to_data = axes.transData.inverted().transform
     for label, point in zip(labels, pixels, strict=True):
         text = axes.text(*label.point, label.text, ha="center", va="center", **label.style)
-        half = text.get_window_extent(renderer).size / 2 + 2
+        half = np.array(text.get_window_extent(renderer).size) / 2 + 2
         centres = [
             (away, point + np.multiply(direction, half + away - 3))
             for away in _PIXELS_AWAY

@@ -22,7 +22,7 @@ from lexflow_models.embeddings.model import EmbeddingsModel
 from lexflow_models.embeddings.tokens import normal
 
 EXAMPLES = 2
-_JUDGMENTS_TRIED, _USES_TRIED, _FEWEST_WORDS = 12, 10, 6
+_JUDGMENTS_TRIED, _USES_TRIED, _FEWEST_WORDS = 8, 10, 6
 _LONGEST_WORD = 100
 
 
@@ -135,7 +135,8 @@ def _examples(
     )
     # Neither part of a longer word nor a placeholder such as [naam].
     pattern = re.compile(rf"(?<![\w\[<])(?<!\w-){re.escape(word)}(?!-?\w|[\]>])", re.IGNORECASE)
-    seen, fragments = set(), []
+    seen: set[str] = set()
+    fragments = []
     for pk in search.newest(connection, filters, _JUDGMENTS_TRIED):
         judgment = reading.load(connection, [pk])[0].judgment
         uses = islice(pattern.finditer(judgment.text), _USES_TRIED)
@@ -144,11 +145,15 @@ def _examples(
             for example in (_example(judgment, use) for use in uses)
             if example["text"] not in seen
         ]
-        whole = [example for example in unseen if len(example["text"].split()) >= _FEWEST_WORDS]
+        whole = [example for example in unseen if _is_whole(example["text"])]
         seen.update(example["text"] for example in (whole or unseen)[:1])
         yield from whole[:1]
         fragments += [] if whole else unseen[:1]
     yield from fragments
+
+
+def _is_whole(text: str) -> bool:
+    return len(text.split()) >= _FEWEST_WORDS and not text[0].islower() and text[-1] in ".?!”"
 
 
 def _example(judgment: Judgment, use: re.Match[str]) -> dict[str, Any]:

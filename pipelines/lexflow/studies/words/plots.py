@@ -36,7 +36,7 @@ def draw_word(model: EmbeddingsModel, word: str, folder: Path, prefix: str = "")
 def _title(model: EmbeddingsModel, word: str) -> str:
     row = model.rows[word]
     if year := model.changed_in[row]:
-        return f"{word}: a change set in in {year}"
+        return f"{word}: changed from {year} on"
     return word if np.isnan(model.change[row]) else f"{word}: no change beyond noise"
 
 
@@ -70,7 +70,7 @@ def _trajectory(model: EmbeddingsModel, word: str, known: list[int], path: Path)
         )
         labels = []
         for period, point in zip(periods, points, strict=False):
-            axes.plot(*point, "o", color=colours[period], markersize=10, zorder=4)
+            axes.plot(*point, "o", color=colours[period], markersize=9, zorder=4)
             style = {"color": colours[period], "fontweight": "bold", "fontsize": 12, **_HALO}
             labels.append(Label(model.periods[period], point, style))
         for start, end in pairwise(points[: len(periods)]):
@@ -104,7 +104,7 @@ def _flattened(vectors: NDArray[np.float64], periods: int) -> NDArray[np.float64
 def _drift(model: EmbeddingsModel, word: str, known: list[int], path: Path) -> None:
     row, places = model.rows[word], drift(model, word)
     with figure(path, _title(model, word), (12, 7)) as fig:
-        words, line, shares = fig.subplots(3, height_ratios=(1.25, 2.6, 1.3))
+        words, line, shares = fig.subplots(3, height_ratios=(1, 2.6, 1.3))
         line.sharex(shares)
         _neighbour_columns(words, model, word, _spread(known))
         values = np.array([places[period] for period in known], dtype=float)
@@ -134,4 +134,4 @@ def _neighbour_columns(axes: Axes, model: EmbeddingsModel, word: str, periods: l
         near = [near for near, _ in model.neighbours(word, period, 5)]
         lines = [n if len(n) <= longest else f"{n[: longest - 1]}…" for n in near]
         axes.text(column, 1, model.periods[period], ha="center", va="top", fontweight="bold")
-        axes.text(column, 0.82, "\n".join(lines), ha="center", va="top", fontsize=9.5)
+        axes.text(column, 0.8, "\n".join(lines), ha="center", va="top", fontsize=9.5)
