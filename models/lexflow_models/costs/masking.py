@@ -1,0 +1,61 @@
+"""What the classifier may read: a judgment less its operative part and all that is on costs."""
+
+from functools import cache
+from pathlib import Path
+
+from ..danish.mending import mend
+from .passages import Span, cost_sentences, find_ending, places_of, sentences_at
+from .wording import Wording, wording_of
+
+_INVISIBLE = ("\xad", "¬", "\u200b")
+_LONGEST_ORAL_ORDER = 3000
+
+
+def masked(text: str, language: str) -> str:
+    """Whether a sentence stays depends on it alone, and one that goes leaves no mark."""
+    wording = model_wording(language)
+    text = _without_order(tidied(text, language), language)
+    if closing := wording["closing"].search(text):
+        text = text[: closing.start()]
+    # One letter lower-cases to two, which would shift the offsets.
+    lowered = text.replace("İ", "I").lower()
+    places = places_of(wording.words("telling_stems"), lowered, 0, len(text))
+    places = [place for place in places if wording["telling"].match(text, place)]
+    # A heading may lead the span, so its end is the place that surely lies in the sentence.
+    spans = cost_sentences(text, language)
+    places += [end - 2 for _, end in spans]
+    return without(text, [*spans, *sentences_at(text, sorted(places), wording)])
+
+
+def tidied(text: str, language: str) -> str:
+    """So that a broken word can't hide a sentence on costs."""
+    if language == "da":
+        return mend(text)
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    return text
+
+
+def without(text: str, spans: list[Span]) -> str:
+    kept, position = [], 0
+    for start, end in sorted(spans):
+        kept.append(text[position:start])
+        position = max(position, end)
+    return "\n".join([*kept, text[position:]])
+
+
+@cache
+def model_wording(language: str) -> Wording:
+    path = Path(__file__).parent / "model_data" / f"{language}.txt"
+    return Wording(path.read_text(encoding="utf-8"))
+
+
+def _without_order(text: str, language: str) -> str:
+    """Nor the signatures, the notice of remedies, annexes and footnotes that follow it."""
+    ending = find_ending(text, wording_of(language))
+    if ending.operative is None:
+        return text[: ending.signature]
+    # An oral judgment gives its order first, and its reasons after it.
+    latest = min(ending.signature, ending.operative + _LONGEST_ORAL_ORDER)
+    reasons = model_wording(language)["reasons"].search(text, ending.operative, latest)
+    return text[: ending.operative] + (text[reasons.start() : ending.signature] if reasons else "")

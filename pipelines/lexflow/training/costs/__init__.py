@@ -1,0 +1,1 @@
+"""Fitting and scoring `nl-costs` and `dk-costs`."""

@@ -1,0 +1,138 @@
+"""Fits the classifier: a linear SVM a fold, and trees on the scores that each gives its own fold.
+
+The SVMs are averaged, so none is fitted on everything, and none need see more than fits in memory.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
+
+from lexflow.training.costs.folds import dealt, sampled
+from lexflow.training.definition import Example
+from lexflow.training.outcomes.vectors import FEWEST_CASES_A_TERM
+from lexflow.training.statutes.boosting import Boosting, side_by_side
+from lexflow_models.costs.classifier import FILE, LANGUAGE_FILE, Classifier, tree_features
+from lexflow_models.costs.features import read
+from lexflow_models.costs.sides import CLAIMANT, NEITHER
+from lexflow_models.statutes import arrays
+from lexflow_models.statutes.arrays import Flags, Floats
+from lexflow_models.text.ngrams import Bag, Vocabulary, bag
+from lexflow_models.text.words import Keys
+
+_FEWEST_FOLDS = 5
+# Added to a term's count on either side, so that a rare one gets no great weight.
+_SMOOTHING = 4
+
+
+class _Document(NamedTuple):
+    keys: Keys
+    values: Floats
+    facts: Flags
+
+
+class _Fold(NamedTuple):
+    terms: csr_array
+    facts: Flags
+    asked: Flags
+    """Judgments by questions. Whether it is the claimant is asked only where someone pays."""
+    truth: Flags
+
+
+def fit(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> None:
+    language, at_once = settings["language"], settings["judgments_at_once"]
+    first = sampled(train, at_once)
+    documents = {example.id: _read(example, language) for example in first}
+    vocabulary = _common_terms(first, documents)
+    parts = dealt(train, max(_FEWEST_FOLDS, math.ceil(len(train) / at_once)))
+    folds = [_fold(part, documents, vocabulary, language) for part in parts]
+
+    weights = np.zeros((len(vocabulary), 2), dtype=np.float32)
+    intercepts, scores = np.zeros(2), []
+    learnt_from = int(np.clip(at_once * len(folds) // len(train), 1, max(1, len(folds) - 1)))
+    for at, fold in enumerate(folds):
+        others = [folds[(at + step) % len(folds)] for step in range(1, learnt_from + 1)]
+        own_weights, own_intercepts = _fit_linear(others, settings["cost"])
+        scores.append(fold.terms @ own_weights + own_intercepts)
+        weights += own_weights / len(folds)
+        intercepts += own_intercepts / len(folds)
+
+    facts, asked, truth = (np.vstack(field) for field in list(zip(*folds, strict=True))[1:])
+    unseen = np.vstack(scores)
+    flags, boosting = tree_features(unseen, facts), Boosting(**settings["trees"])
+    lines, forests = [], []
+    for rows, score, answers in zip(asked.T, unseen.T, truth.T, strict=True):
+        slope, offset = _log_odds(score[rows], answers[rows])
+        logits = slope * score[rows] + offset
+        lines.append((slope, offset))
+        forests.append(boosting.fit(flags[rows], answers[rows], logits, np.ones(len(logits))))
+    slopes, offsets = np.array(lines).T
+    forest = side_by_side(forests)
+    classifier = Classifier(vocabulary.keys, weights, intercepts, slopes, offsets, forest)
+    arrays.save(classifier, folder / FILE)
+    (folder / LANGUAGE_FILE).write_text(language, encoding="utf-8")
+
+
+def _read(example: Example, language: str) -> _Document:
+    reading = read(example.text, language)
+    return _Document(reading.terms.keys, reading.terms.values, reading.facts)
+
+
+def _common_terms(examples: Sequence[Example], documents: Mapping[str, _Document]) -> Vocabulary:
+    cases = defaultdict(list)
+    for example in examples:
+        cases[example.group].append(documents[example.id].keys)
+    bags = [bag(np.concatenate(keys)) for keys in cases.values()]
+    return Vocabulary.fit(bags, FEWEST_CASES_A_TERM)
+
+
+def _fold(
+    examples: Sequence[Example], read_before: dict[str, _Document], terms: Vocabulary, language: str
+) -> _Fold:
+    documents = [read_before.pop(one.id, None) or _read(one, language) for one in examples]
+    rows = terms.rows(Bag(keys, values) for keys, values, _ in documents)  # type: ignore[arg-type]
+    payers = np.array([example.label["payer"] for example in examples])
+    someone = payers != NEITHER
+    return _Fold(
+        csr_array(rows, (len(examples), len(terms)), dtype=np.float32),
+        np.array([document.facts for document in documents]),
+        np.column_stack([np.ones_like(someone), someone]),
+        np.column_stack([someone, payers == CLAIMANT]),
+    )
+
+
+def _fit_linear(folds: Sequence[_Fold], cost: float) -> tuple[Floats, Floats]:
+    terms = vstack([fold.terms for fold in folds], format="csr")
+    asked, truth = np.vstack([f.asked for f in folds]), np.vstack([f.truth for f in folds])
+    fitted = [
+        _fit_svm(terms[rows], answers[rows], cost)
+        for rows, answers in zip(asked.T, truth.T, strict=True)
+    ]
+    weights, intercepts = zip(*fitted, strict=True)
+    return np.column_stack(weights).astype(np.float32), np.array(intercepts)
+
+
+def _fit_svm(terms: csr_array, truth: Flags, cost: float) -> tuple[Floats, float]:
+    """Each term is first scaled by how unevenly it falls (after Wang and Manning, 2012)."""
+    width = terms.shape[1]
+    if truth.all() or not truth.any() or not width:
+        return np.zeros(width), 0.0
+    on_yes = np.repeat(truth, np.diff(terms.indptr))
+    yes, no = (np.bincount(terms.indices[side], minlength=width) for side in (on_yes, ~on_yes))
+    ratio = (yes / truth.mean() + _SMOOTHING) / (no / (~truth).mean() + _SMOOTHING)
+    scale = np.sqrt(np.abs(np.log(ratio))).astype(np.float32)
+    terms.data *= scale[terms.indices]
+    svm = LinearSVC(C=cost, dual=True, tol=0.1, random_state=0).fit(terms, truth)
+    return svm.coef_[0] * scale, float(svm.intercept_[0])
+
+
+def _log_odds(scores: Floats, truth: Flags) -> tuple[float, float]:
+    """A slope and an offset. One made-up judgment of each kind keeps a sure answer finite."""
+    fitted = LogisticRegression().fit(np.append(scores, [0, 0])[:, None], np.append(truth, [0, 1]))
+    return float(fitted.coef_[0, 0]), float(fitted.intercept_[0])
