@@ -202,6 +202,24 @@ def test_a_guess_stands_apart_with_its_model_and_its_evidence(store, pages):
     assert texts(page, "//mark[contains(@class, 'guessed')]") == ["an overcrowded cell"]
 
 
+def test_a_guess_at_the_payer_shows_its_phrases_and_is_not_the_courts_word(store, pages):
+    fill(store)
+    phrases = [{"phrase": "in strijd met", "weight": 0.4}, {"phrase": "not there", "weight": 0.1}]
+    chances = {"claimant": 0.7, "defendant": 0.2, "neither": 0.1}
+    answer = {"payer": "claimant", "probabilities": chances, "phrases": phrases}
+    predict(store, "nl", "nl-costs", answer)
+    page = pages.get("judgment", id=ecli(2))
+    assert texts(page, "//section[@class='card guessed']//li") == [
+        "The claimant pays costs 70% “in strijd met”, “not there” show"
+    ]
+    assert texts(page, "//mark[contains(@class, 'guessed')]") == ["in strijd met"]
+    assert texts(pages.get("judgments", kind="order"), "//ul[@class='chips']/li") == [
+        "The defendant pays costs",
+        "guess: The claimant pays costs",
+    ]
+    assert found(pages, payer="claimant") == []
+
+
 def test_markup_stays_text_and_only_web_addresses_are_links(store, pages):
     text = f"1 Feiten {EVIL}\nZie <script>alert(1)</script> fiets {EVIL}"
     described = {"court": EVIL, "summary": EVIL, "url": "javascript:alert(1)"}

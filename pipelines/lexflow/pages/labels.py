@@ -44,19 +44,19 @@ def cited_laws(record: Record) -> list[str]:
 def guessed_by_model(record: Record) -> dict[str, list[Label]]:
     """Of the Convention's articles, those that the Court examined; of the rest, what holds."""
     examined = {finding["article"] for finding in record.get("findings") or []}
-    by_model = {}
+    by_model, text = {}, record["text"]
     for model, answer in sorted(record["predictions"].items()):
         if "articles" in answer:
             articles = {name: each for name, each in answer["articles"].items() if name in examined}
-            by_model[model] = guessed({"articles": articles} if articles else answer)
+            by_model[model] = guessed({"articles": articles} if articles else answer, text)
         elif "error" not in answer:
-            by_model[model] = [label for label in guessed(answer) if label.holds]
+            by_model[model] = [label for label in guessed(answer, text) if label.holds]
     return by_model
 
 
-def guessed(answer: Answer) -> list[Label]:
+def guessed(answer: Answer, text: str) -> list[Label]:
     """Likeliest first."""
-    labels = [*_offences(answer), *_violations(answer), *_payers(answer)]
+    labels = [*_offences(answer), *_violations(answer), *_payers(answer, text)]
     return sorted(labels, key=lambda label: (not label.holds, -(label.probability or 0)))
 
 
@@ -102,11 +102,18 @@ def _violations(answer: Answer) -> Iterator[Label]:
         )
 
 
-def _payers(answer: Answer) -> Iterator[Label]:
+def _payers(answer: Answer, text: str) -> Iterator[Label]:
+    """The model names phrases, not places, so each is highlighted where it first stands."""
+    phrases = [each["phrase"] for each in answer.get("phrases") or []]
+    quoted = ", ".join(f"“{phrase}”" for phrase in phrases)
+    starts = {phrase: text.find(phrase) for phrase in phrases}
+    passages = [Passage(at, at + len(words), "guessed") for words, at in starts.items() if at >= 0]
     for payer, probability in (answer.get("probabilities") or {}).items():
-        holds = payer == answer["payer"]
-        evidence = _passages(answer.get("evidence") or [], "guessed") if holds else []
-        yield Label(f"{PAYERS[payer]} pays costs", "", evidence, probability, holds)
+        name = f"{PAYERS[payer]} pays costs"
+        if payer == answer["payer"]:
+            yield Label(name, quoted, passages, probability)
+        else:
+            yield Label(name, probability=probability, holds=False)
 
 
 def _passages(places: Iterable[Mapping[str, Any]], kind: Kind) -> list[Passage]:

@@ -26,10 +26,11 @@ from lexflow.views.language import language_of
 router = APIRouter()
 
 PAGE_SIZE = 20
-_FIELDS = (
-    *("q", "corpus", "court", "from", "to", "kind", "instance", "area"),
-    *("laws", "law_source", "all_laws", "findings", "payer"),
+_NARROWING = (
+    *("corpus", "court", "from", "to", "kind", "instance", "area"),
+    *("laws", "findings", "payer"),
 )
+_FIELDS = ("q", *_NARROWING, "law_source", "all_laws")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ def judgments(request: Request, backend: Shared, page: str = "1") -> Response:
     form = {name: request.query_params.get(name, "").strip() for name in _FIELDS}
     form["corpus"] = form["corpus"].lower()
     values: dict[str, Any] = {"form": form, "corpora": corpora.languages(backend.store)}
+    values["filters_set"] = sum(bool(form[name]) for name in _NARROWING)
     with backend.store.reading() as connection:
         values["choices"] = search.choices(connection, form["corpus"] or None)
     try:

@@ -115,7 +115,7 @@ def _page(
 
 
 def _explained(text: str, given: Answer) -> dict[str, Any]:
-    ranked = labels.guessed(given)
+    ranked = labels.guessed(given, text)
     if "laws" in given:
         ranked = ranked[: sum(label.holds for label in ranked) + _RUNNERS_UP]
     sections = with_numbered_titles(given.get("sections") or [])

@@ -48,7 +48,7 @@ def page(record: dict[str, Any]) -> str:
 
 
 def title_of(record: dict[str, Any]) -> str:
-    return _metadata(record, "docname") or record["id"]
+    return _metadata(record, "docname") or _metadata(record, "title") or record["id"]
 
 
 def citations_of(record: dict[str, Any]) -> list[dict[str, Any]]:
@@ -61,7 +61,7 @@ def _metadata(record: dict[str, Any], name: str) -> str:
 
 def _first_few(names: Sequence[str]) -> str:
     """A court may join hundreds of cases."""
-    shown, more = ", ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
+    shown, more = "; ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
     return f"{shown} and {more} more" if more > 0 else shown
 
 
@@ -86,7 +86,7 @@ def facts_of(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
         for law in record.get("laws") or []
         if law.get("applied") and law.get("label")
     }
-    yield "Id", escape(record["id"]) if _metadata(record, "docname") else ""
+    yield "Id", escape(record["id"]) if title_of(record) != record["id"] else ""
     yield "Court", escape(record.get("court") or entity("court"))
     yield "Date", escape(record.get("date") or "")
     yield "Case number", escape(case_number)
