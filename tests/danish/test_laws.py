@@ -20,6 +20,8 @@ from lexflow_models.danish.laws import find_laws
         ("straffelovens § 244 og 245", "straffeloven 244|straffeloven 245"),
         ("renteloven § 8 a, 14 dage efter", "renteloven 8a"),
         ("EAL § 3 og rpl. § 312, stk. 1", "erstatningsansvarsloven 3|retsplejeloven 312"),
+        ("lov om hunde og straffelovens § 244", "straffeloven 244"),
+        ("lov om euforiserende stoffers § 3", "lov om euforiserende stoffer 3"),
         ("borgerlig straffelovs § 276", "straffeloven 276"),
         (
             "våbenlovens § 10, jf. § 2, samt lov om euforiserende stoffer § 3, jf. § 1",

@@ -211,6 +211,19 @@ def test_an_agent_is_kept_apart_and_joined_cases_are_counted():
     ]
 
 
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "DOM\nA mod B\nSagens baggrund",
+        "Afsagt i sag nr. BS 10-123/2011:\nA\nAdresse\n8000 Aarhus C\nmod\nB\nRådhuset\n7100 Vejle",
+        "DOM\nV-12-11\n1) A\n(Advokat C)\nmod\nB\n(Advokat D)\nIndledning",
+        "H.D. i sag 12/1999 (1. afd.)\nA (adv. C)\nmod\nB (adv. D).\nØstre Landsrets dom",
+    ],
+)
+def test_case_numbers_and_addresses_are_no_parties(caption):
+    assert [party["name"] for party in find_parties(caption)] == ["A", "B"]
+
+
 def test_a_sentence_is_no_caption():
     assert find_parties("Sagsøger har rejst et krav mod Kommunen om erstatning.") == []
 

@@ -23,7 +23,7 @@ from lexflow.sources import client
 from lexflow.sources.domsdatabasen.reader import DanishReader
 from lexflow.sources.domsdatabasen.source import Domsdatabasen
 from lexflow.sources.source import Selection
-from lexflow.store import corpora, reading, set_aside
+from lexflow.store import corpora, reading, schema, set_aside
 from lexflow.store.withdrawal import withdraw_by_hand
 from tests.support.judgments import ago, holds, record, save, stored, xml
 
@@ -290,6 +290,15 @@ def test_a_backfill_lists_once_and_picks_by_date_subject_and_court(store, court)
     assert found == {(2021, "criminal"), (2022, "criminal")}
     with pytest.raises(LexflowError, match="from: ODE, Retten i Vejle"):
         backfill(store, "dk", Selection(EVER.first, EVER.last, courts=["Vejle"]))
+
+
+def test_the_first_harvest_looks_back_to_the_first_backfill(store, court):
+    publish(court, 1, days_ago=400)
+    backfill(store, "dk", EVER)
+    with store.writing() as connection:
+        connection.execute(schema.harvests.update().values(finished_at=ago(days=40)))
+    publish(court, 1, days_ago=30, **REVOKED)
+    assert harvest_changes(store, "dk") == Tally(listed=1, withdrawn=1)
 
 
 def test_a_long_pause_is_made_up_in_one_listing(store, court):

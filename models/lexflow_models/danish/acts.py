@@ -18,7 +18,7 @@ _COMPOUND = rf"(?P<stem>(?:\w+-\s+og\s+)?[^\W\d_][\w-]+?)(?P<kind>{_KIND})(?:e?n
 _TITLED = rf"(?P<kind>(?:lov)?bekendtgørelse|{_KIND})(?:e?n)?{_ISSUE}?"
 _BEFORE = [
     re.compile(rf"(?<![\w-]){pattern},?\s*$", re.I)
-    for pattern in (rf"{_TITLED}\s+om\s+{_SUBJECT}", _COMPOUND + rf"{_ISSUE}?", _TITLED)
+    for pattern in (_COMPOUND + rf"{_ISSUE}?", rf"{_TITLED}\s+om\s+{_SUBJECT}", _TITLED)
 ]
 # With no `§` behind it, a title ends at a word that only a sentence would have.
 _TITLE_ENDS = "|".join(sorted(read_words("words_after_a_title.txt")))
@@ -97,4 +97,4 @@ def _name(found: re.Match[str] | None) -> str | None:
         name = f"{parts['kind']} nr. {parts['number']}" + (parts["year"] and f"/{parts['year']}")
     else:
         return None
-    return _USUAL_NAME.get(name, name)
+    return _USUAL_NAME.get(name) or _USUAL_NAME.get(name.removesuffix("s"), name)

@@ -10,15 +10,18 @@ _LATEST_FIRST_AGAINST = 2500
 _LONGEST_NAME = 160
 _SHORTEST_COUNSEL = 6
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,200}\)")
-_COUNSEL = re.compile(r"advokat|\badv\b|\bselv|\bv/|beskikket|personlig|afdeling|født", re.I)
+_COUNSEL = re.compile(
+    r"advokat|\badv\b|\bselv|\bv/|beskikket|personlig|afdeling|\bafd\.|født", re.I
+)
 _AGAINST_ALONE = re.compile(r"^[^\S\n]*+(?:i?mod|contra):?[^\S\n]*+$", re.I | re.M)
 _AGAINST = re.compile(r"(?<!\w)(?:mod|contra)(?=\s+[A-ZÆØÅ\d]|[A-ZÆØÅ])")
 # What the court prints above the parties.
 _HEADER = re.compile(
     r"(?<!\si\s)\b[BS]S[- ][\w-]*?\d+/\d{4}(?:-[A-ZÆØÅ]{3})?"
     r"|(?i:\bsag(?:en)?\s+(?:nr\.\s*)?(?:[a-z]{1,4}\s?)?[\d-]+/\d{4}(?-i:-[A-ZÆØÅ]{3})?)"
-    r"|(?i:\bnr\.)[^\n]{0,20}?\d[\d/–-]*(?![\d/–-]*\w)|\b[BS]\s?[-–]\s?\d+\s?[-–]\s?\d+:?"
-    r"|\d\.\s*[a-zæøå]+\s+\d{4}|\d{3,4}-\d{4}|\bi\s+(?:anke|kære|nævninge)?sag(?:en|erne)?\b:?"
+    r"|(?i:\bnr\.)[^\n]{0,20}?\d[\d/–-]*(?![\d/–-]*\w)|\b[A-Z]\s?[-–]\s?\d+\s?[-–]\s?\d+:?"
+    r"|\d\.\s*[a-zæøå]+\s+\d{4}|\d{3,4}-\d{4}"
+    r"|\bi\s+(?:anke|kære|nævninge)?sag(?:en|erne)?\b(?::|\s\d+/\d{4})?"
     r"|(?m:^(?i:d ?o ?m|kendelse|beslutning)\b:?)"
 )
 # What it prints below them.
@@ -26,6 +29,7 @@ _AFTER = re.compile(
     r"Denne (?:afgørelse|sag|dom)|Der har medvirket|Anklageskrift|Retsmødebegæring|Biintervenient"
     r"|I (?:tidligere|påd|påk)|Sagens |Påstande|Indledning|\bSag\s+(?:nr|BS|\d)"
     r"|(?m:^[^\n]{0,200}?\b(?:har|er|var|blev|afsag[dt]e?|skal|mødte|angår|drejer)\b)"
+    r"|(?m:^[^\n]{0,40}rets\s(?:dom|kendelse)\b)"
     r"|(?m:^\W{0,3}(?i:d ?o ?m|k ?e ?n ?d ?e ?l ?s ?e|t ?h ?i|beslutning|sagsfremstilling)\b)"
 )
 _PROSE = re.compile(r"\b(?:har|er|var|skal|at|ikke|havde)\b")
@@ -34,6 +38,7 @@ _NO_NAME = re.compile(
     r"(?:og|samt)$|(?i:cpr|cvr|født|dato\b|advokat\b|adresse|v/|c/o|side \d|alle\b|begge\b)"
     r"|\d{4} \w|[\W\d]*$|[\w. ]{0,30}(?:vej|gade|allé|plads|boulevard) \d"
 )
+_POSTCODE = re.compile(r"\s+\d{4} [A-ZÆØÅ]")
 _BEFORE_NAME = re.compile(r"(?:(?:og|samt|\d{1,2}[.)])\s+|[.,:]\s*)*")
 _AFTER_NAME = re.compile(r",?\s(?i:født|cpr|cvr)\b.*|(?:,|\sog|\ssamt)\s*$")
 _LABEL = r"(?:[A-ZÆØÅ][a-zæøå]+ \d+|[A-ZÆØÅ]\d?)"
@@ -96,7 +101,7 @@ def _captions(opening: str) -> Iterator[_Caption]:
 
 
 def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
-    agent, agent_end = None, start
+    agent, agent_end, follows_name = None, start, False
     for line in _NAME.finditer(opening, start, end):
         # An agent acts for all who are named before the next counsel.
         agent = line["agent"] or (agent if line.start() - agent_end < _SHORTEST_COUNSEL else None)
@@ -104,8 +109,11 @@ def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
         lead = _BEFORE_NAME.match(line[2])
         skipped = lead.end() if lead else 0
         name = _AFTER_NAME.sub("", line[2][skipped:]).rstrip()
-        if _NO_NAME.match(name) or len(name) > _LONGEST_NAME:
+        is_street = follows_name and not skipped and _POSTCODE.match(opening, line.end())
+        if is_street or _NO_NAME.match(name) or len(name) > _LONGEST_NAME:
+            follows_name = False
             continue
+        follows_name = True
         first = line.start(2) + skipped
         several = re.finditer(_LABEL if _LABELS.fullmatch(name) else ".+", name)
         for one in several:

@@ -32,12 +32,21 @@ def harvest_changes(store: Store, corpus: str, account: Account | None = None) -
         now = datetime.now(UTC)
         if corpora.cursor(store, corpus) is None:
             # Stored first, or a first run that fails for days would lose those days.
-            corpora.advance_cursor(store, corpus, now - windows.FIRST_RUN + windows.OVERLAP)
+            start = _first_backfill(store, corpus) or now
+            corpora.advance_cursor(store, corpus, start - windows.FIRST_RUN + windows.OVERLAP)
         cursor, in_one = corpora.cursor(store, corpus) or now, bool(harvester.source.catalogue)
         for window in windows.windows_since(cursor, now, in_one):
             harvester.take(window, harvester.list(window), moves_cursor=True)
         harvester.retry(tried_before=now)
         return harvester.total
+
+
+def _first_backfill(store: Store, corpus: str) -> datetime | None:
+    """The court may have withdrawn some of what it stored at any time since."""
+    query = sa.select(harvests.c.finished_at).where(harvests.c.corpus == corpus)
+    with store.reading() as connection:
+        moment: datetime | None = connection.scalar(query.order_by(harvests.c.finished_at).limit(1))
+    return moment
 
 
 def retry_set_aside(store: Store, corpus: str, account: Account | None = None) -> Tally:
