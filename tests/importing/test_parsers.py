@@ -26,6 +26,7 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None, database=No
         "2020-03-25", " 2020/3/25 ", "20200325", "2020-03-25T23:30:00+02:00", "25-03-2020",
         "3/25/2020", "25.3.2020", "25 maart 2020", "25 Mrt 2020", "March 25, 2020", 1585094400000,
         "25. marts 2020", "onsdag den 25. marts 2020", "d. 25/3-2020", "woensdag 25 maart 2020",
+        43915,
     ],
 )  # fmt: skip
 def test_dates_as_people_write_them(written):

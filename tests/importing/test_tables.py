@@ -71,7 +71,7 @@ def test_every_format_gives_the_same_judgments_and_changes_nothing_twice(store, 
 def test_dutch_names_and_words_are_understood(take):
     rows = [
         ["id", "ECLI", "Datum uitspraak", "Rechtsgebied", "Aanleg", "Soort", "Tekst", "Uitspraak"],
-        [1, ecli(1), "3 mrt. 2024", "Civiel recht", "Hoger beroep", "Conclusie", "x", "gegrond"],
+        [1, ecli(1), "3 mrt. 2024", "Civiel\xa0recht", "Hoger beroep", "Conclusie", "x", "gegrond"],
     ]
     found = take("a.csv", rows, "nl")[1][ecli(1)]
     assert (found.text, found.date, found.inferred) == ("x", "2024-03-03", [])
@@ -105,6 +105,10 @@ def test_a_table_without_ids_gets_lasting_ones_on_request(take, caplog):
     ("name", "content", "cause"),
     [
         *((name, [["id", "Body", "Tekst"], [1, "a", "b"]], "`Tekst` or `Body`") for name in TABLES),
+        *(
+            (name, [["id", "Dom", "Afskrift"], [1, "frifundet", "a" * 300]], "`Dom` or `Afskrift`")
+            for name in ("a.jsonl", *TABLES)
+        ),
         ("a.csv", [["id", "text", "Text"], [1, "a", "b"]], "`text` appears twice"),
         ("a.csv", [["id", "text"], ["1,23457E+11", "a"]], "rounded as a number"),
         ("a.parquet", [["id", "text"], [2.0**60, "a"]], "rounded as a number"),
@@ -153,8 +157,15 @@ def test_a_timestamp_keeps_the_day_of_its_own_zone(take):
     assert (found.date, found.text, found.metadata["subjects"]) == ("2020-02-01", "a", ["x", "y"])
 
 
-def test_a_table_saved_as_txt_is_no_judgment(take):
+def test_a_vague_name_counts_where_no_other_column_could_be_the_text(take):
+    assert (
+        take("a.csv", [["id", "Dom", "Note"], [1, "Thi kendes", "x"]])[1]["1"].text == "Thi kendes"
+    )
+
+
+def test_a_table_saved_as_txt_is_told_from_a_judgment(take):
     assert list(take("a.txt", b"id\ttext\r\n1\ta\r\n2\tb\r\n")[1]) == ["1", "2"]
+    assert "b" in take("b.txt", b"Uitspraak\tZaaknummer\n1 mei 2020\t20/1")[1]
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -38,13 +38,15 @@ _TEXT_RANKS = (
     "text",
     "tekst fulltext plaintext judgmenttext judgementtext decisiontext documenttext body content "
     "contents volledigetekst uitspraaktekst inhoud fuldtekst domstekst afgørelsestekst indhold",
-    # These may as well hold an outcome or a title.
-    "judgment judgement ruling uitspraak vonnis dom afgørelse",
 )
+# These may as well hold an outcome or a title.
+VAGUE = ("judgment", "judgement", "ruling", "uitspraak", "vonnis", "dom", "afgørelse")
 FIELDS = ("text", *_USUAL)
 # From our own exports, and from HUDOC's search results.
 _PASSED_ON = ("metadata", "inferred", "columns")
 _NAMES_SHOWN = 12
+_SHORT_TEXT = 200
+_CHOOSE = "choose with --column text=NAME"
 
 
 @lru_cache(maxsize=4096)
@@ -101,19 +103,26 @@ class Columns:
 
     def wanted(self, names: Sequence[str]) -> list[str]:
         """The names whose values are used."""
-        keys = {key for keys in self.pick(names).values() for key in keys}
+        picked = self.pick(names)
+        keys = {key for keys in picked.values() for key in keys}
         keys |= {*self.own, *_PASSED_ON}
         found = [name for name in names if key_of(name) in keys]
         for key in keys:
             if sum(key_of(name) == key for name in found) > 1:
                 raise BadDocument(f"the column `{key}` appears twice")
-        return found
+        return list(names) if self._is_vague(picked) else found
+
+    def _is_vague(self, picked: Mapping[str, list[str]]) -> bool:
+        return "text" in picked and "text" not in self.named and picked["text"][0] in VAGUE
 
     def fields(self, row: Mapping[str, Any]) -> dict[str, Any]:
         """Each field under our name for it, and the publisher's own columns under theirs."""
         values = {key_of(name): value for name, value in row.items()}
         found = {key: values[key] for key in (*self.own, *_PASSED_ON) if key in values}
-        for name, keys in self.pick(row).items():
+        picked = self.pick(row)
+        if self._is_vague(picked):
+            _require_longest(row, picked)
+        for name, keys in picked.items():
             found[name] = tuple(values[key] for key in keys) if keys[1:] else values[keys[0]]
         if "id" in self.named and "ecli" not in (*self.named, *self.own):
             found.pop("ecli", None)
@@ -123,7 +132,7 @@ class Columns:
 
 
 _USUAL_KEYS = {name: usual.split() for name, usual in _USUAL.items()}
-_TEXT_KEYS = [rank.split() for rank in _TEXT_RANKS]
+_TEXT_KEYS = [*(rank.split() for rank in _TEXT_RANKS), list(VAGUE)]
 
 
 def _text_key(present: Mapping[str, str]) -> str | None:
@@ -131,10 +140,18 @@ def _text_key(present: Mapping[str, str]) -> str | None:
         found = [key for key in rank if key in present]
         if len(found) > 1:
             names = " or ".join(f"`{present[key]}`" for key in found)
-            raise BadDocument(f"the text may be in {names}; choose with --column text=NAME")
+            raise BadDocument(f"the text may be in {names}; {_CHOOSE}")
         if found:
             return found[0]
     return None
+
+
+def _require_longest(row: Mapping[str, Any], picked: Mapping[str, list[str]]) -> None:
+    text = next(name for name in row if [key_of(name)] == picked["text"])
+    known = {key for keys in picked.values() for key in keys}
+    for name, value in row.items():
+        if key_of(name) not in known and len(str(value)) > max(len(str(row[text])), _SHORT_TEXT):
+            raise BadDocument(f"the text may be in `{text}` or `{name}`; {_CHOOSE}")
 
 
 def named_columns(choices: Iterable[str]) -> dict[str, list[str]]:

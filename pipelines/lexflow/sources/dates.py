@@ -13,6 +13,8 @@ _YEAR_FIRST = re.compile(r"\d{4}\D|\d{8}$")
 _NUMBERS_THEN_YEAR = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d{4}")
 # How pandas writes a date to JSON.
 _EPOCH_MILLISECONDS = re.compile(r"-?\d{11,13}")
+# An Excel date that lost its format, from 1982 on. A lower number may count from 1970.
+_EXCEL_DAYS = re.compile(r"[345]\d{4}")
 _DUTCH_DANISH_AND_FRENCH_MONTHS = {
     1: ("januari", "januar", "janvier"),
     2: ("februari", "februar", "février"),
@@ -54,6 +56,8 @@ def read_date(value: object, day_first: bool | None = None) -> str | None:
     if _EPOCH_MILLISECONDS.fullmatch(text):
         moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=int(text))
         return moment.date().isoformat()
+    if _EXCEL_DAYS.fullmatch(text):
+        return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
     try:
         return datetime.fromisoformat(text).date().isoformat()
     except ValueError:

@@ -17,7 +17,7 @@ from typing import IO, Any
 from lexflow.errors import BadDocument
 from lexflow.judgment import MAX_DOCUMENT_BYTES
 from lexflow.sources.archives import READ_ERRORS, on_disk, open_member, unpacking
-from lexflow.sources.column_names import Columns
+from lexflow.sources.column_names import VAGUE, Columns, key_of
 from lexflow.sources.excel import OLD_OR_LOCKED
 from lexflow.sources.json_lines import read_lines
 from lexflow.sources.limits import MAX_NESTING, TOO_LARGE, Allowance, Overspent
@@ -172,7 +172,8 @@ class FileWalker:
     def _starts_with_header(self, content: bytes) -> bool:
         """Excel saves a table with tabs as .txt."""
         names = content[:2000].partition(b"\n")[0].decode(errors="replace").split("\t")
-        return "text" in (picked := self._columns.pick(names)) and len(picked) > 1
+        picked = self._columns.pick(name for name in names if key_of(name) not in VAGUE)
+        return "text" in picked and len(picked) > 1
 
 
 def _records(place: str, rows: Rows) -> Iterator[Piece]:

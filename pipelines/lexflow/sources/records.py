@@ -40,7 +40,7 @@ def judgment_of(fields: Fields, day_first: bool | None = None) -> Judgment:
     judgment.date = read_date(plain(fields.get("date"), "date"), day_first)
     if judgment.date and "date" in inferred:
         judgment.inferred.append("date")
-    judgment.court = plain(fields.get("court"), "court")
+    judgment.court = _label(fields.get("court"), "court")
     judgment.summary = plain(fields.get("summary"), "summary")
     if (url := _loose(fields, "url") or "").startswith(("https://", "http://")):
         judgment.url = url
@@ -148,7 +148,13 @@ def plain(value: object, name: str) -> str | None:
 def _loose(fields: Fields, name: str) -> str | None:
     """For a name that another tool may use for something else."""
     value = fields.get(name)
-    return None if isinstance(value, list | dict | bool) else plain(value, name)
+    return None if isinstance(value, list | dict | bool) else _label(value, name)
+
+
+def _label(value: object, name: str) -> str | None:
+    """With ordinary single spaces, whatever it was copied from."""
+    text = plain(value, name)
+    return text and " ".join(text.split())
 
 
 def _list(value: object, name: str) -> list[str]:

@@ -36,5 +36,5 @@ def stream_elements(file: IO[bytes], tag: str) -> Iterator[etree._Element]:
 
 
 def _refuse_doctype(element: etree._Element) -> None:
-    if element.getroottree().docinfo.doctype:  # type: ignore[union-attr]
+    if element.getroottree().docinfo.doctype:  # type: ignore[attr-defined]
         raise BadDocument("XML with a DOCTYPE is not accepted")

@@ -60,9 +60,8 @@ def read_csv(file: IO[bytes], columns: Columns, usual: str = ",") -> Rows:
             if "\0" in line:
                 raise BadDocument("not UTF-8; save the file as UTF-8")
             line = line[:_LONGEST_HEADER]
-            for separator in sorted(
-                _SEPARATORS, key=lambda mark: (-line.count(mark), mark != usual)
-            ):
+            likeliest = sorted(dict.fromkeys(usual + _SEPARATORS), key=line.count, reverse=True)
+            for separator in likeliest:
                 spaced = separator + " " in line
                 yield next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
