@@ -6,13 +6,14 @@ from typing import Any
 from airflow.sdk import DAG, Asset, AssetAny, Param, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
-from lexflow.catalog import CORPORA, MODELS, champion_asset, judgments_asset
+from lexflow.catalog import CORPORA, EMBEDDINGS, MODELS, champion_asset, judgments_asset
 
 DOC = """
 Gives judgments their section trees, citations and predictions: first the new ones, then a bounded
 share of those that a new rule or champion made stale. The same as `lexflow enrich`.
 
 It starts after every harvest and every new champion. Trigger it by hand after an import.
+`plan` divides a large backlog into batches, which `annotate` spreads over the workers.
 `check` fails when a judgment was set aside; `lexflow status` names it.
 """
 
@@ -22,24 +23,35 @@ FORM = {
 }
 
 
-@task(
-    retries=2,
-    retry_delay=timedelta(minutes=2),
-    outlets=[Asset("annotations", "lexflow://annotations")],
-)
-def annotate() -> dict[str, int]:
-    from lexflow.enrichment.enricher import enrich
+RETRIES: dict[str, Any] = {"retries": 2, "retry_delay": timedelta(minutes=2)}
+# Enough for a small cluster, while each batch still repays loading the champions.
+MOST_BATCHES = 8
+
+
+@task(**RETRIES)
+def plan() -> list[dict[str, Any]]:
+    from lexflow.enrichment.enricher import Scope, divide
     from lexflow.store.database import Store
 
     form = get_current_context()["params"]
+    scope = Scope((form["corpus"] or "").strip().lower() or None, bounded=not form["all"])
     with Store() as store:
-        return vars(enrich(store, form["corpus"] or None, bounded=not form["all"]))
+        return [vars(share) for share in divide(store, scope, MOST_BATCHES)]
+
+
+@task(outlets=[Asset("annotations", "lexflow://annotations")], **RETRIES)
+def annotate(scope: dict[str, Any]) -> dict[str, int]:
+    from lexflow.enrichment.enricher import Scope, enrich_scope
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        return vars(enrich_scope(store, Scope(**scope)))
 
 
 @task
-def check(report: Any) -> None:
-    if report["failed"]:
-        raise AirflowFailException(f"{report['failed']} set aside. `lexflow status` names them.")
+def check(reports: Any) -> None:
+    if failed := sum(report["failed"] for report in reports):
+        raise AirflowFailException(f"{failed} set aside. `lexflow status` names them.")
 
 
 with DAG(
@@ -48,10 +60,14 @@ with DAG(
     doc_md=DOC,
     schedule=AssetAny(
         *(Asset(f"{name} judgments", judgments_asset(name)) for name in CORPORA),
-        *(Asset(f"{name} champion", champion_asset(name)) for name in MODELS),
+        *(
+            Asset(f"{name} champion", champion_asset(name))
+            for name, model in MODELS.items()
+            if model is not EMBEDDINGS
+        ),
     ),
     params=FORM,
     max_active_runs=1,
     tags={"lexflow"},
 ):
-    check(annotate())
+    check(annotate.expand(scope=plan()))

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
+from multiprocessing import parent_process
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -20,7 +21,9 @@ def track(
 ) -> Iterator[Item]:
     started = last_line = time.monotonic()
     done = 0
-    with tqdm(desc=doing, total=total, unit="", leave=False, disable=None) as bar:
+    # The bars of several processes would overwrite each other.
+    hidden = True if parent_process() else None
+    with tqdm(desc=doing, total=total, unit="", leave=False, disable=hidden) as bar:
         for item in items:
             yield item
             done += size(item)

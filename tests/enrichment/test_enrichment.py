@@ -5,7 +5,7 @@ import pytest
 from lexflow.demo.dutch_judgments import generate
 from lexflow.enrichment import enricher
 from lexflow.enrichment.annotator import by_rule
-from lexflow.enrichment.enricher import Report, enrich, enrich_corpus
+from lexflow.enrichment.enricher import Report, Scope, enrich, enrich_corpus
 from lexflow.judgment import Judgment
 from lexflow.sources.rechtspraak.document import parse_document
 from lexflow.sources.rechtspraak.inference import complete
@@ -19,9 +19,7 @@ def rule(name, version, find):
 
 
 def run(store, *annotators, bounded=True):
-    report = Report()
-    enrich_corpus(store, "nl", annotators, bounded, report)
-    return report
+    return enrich_corpus(store, "nl", annotators, Scope(bounded=bounded))
 
 
 def test_rules_alone_give_sections_and_applied_laws_with_their_origin(any_store, lexflow):
@@ -83,7 +81,7 @@ def test_a_registry_without_the_champion_leaves_its_annotations(store):
     model = by_rule(
         "sections", {"origin": "model", "name": "m", "version": "1"}, lambda text: "good"
     )
-    enrich_corpus(store, "nl", [model], True, Report(), {"m"})
+    enrich_corpus(store, "nl", [model], Scope(), {"m"})
     run(store, rule("sections", "1b", lambda text: "plain"))
     assert record(store, "a")["sections"] == "good"
 

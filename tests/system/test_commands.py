@@ -9,6 +9,7 @@ from lexflow import catalog
 from lexflow.demo import dutch_judgments
 from lexflow.launcher import airflow_home
 from tests.support.judgments import ago, write_jsonl
+from tests.support.other_app import check_demo
 
 
 def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, tmp_path):
@@ -24,6 +25,7 @@ def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, 
     assert output.rstrip().endswith("lexflow up --demo")
     assert (list(theirs.iterdir()), list(home.iterdir())) == ([], [home / "demo"])
     assert sorted(tmp_path.iterdir()) == [home, theirs]
+    check_demo(home / "demo")
 
 
 def test_the_demo_never_empties_a_folder_that_is_not_its_own(lexflow, home):
@@ -36,7 +38,7 @@ def test_the_demo_never_empties_a_folder_that_is_not_its_own(lexflow, home):
 def test_the_starter_set_ends_in_champions_that_answer(lexflow, service, tmp_path, monkeypatch):
     monkeypatch.setattr(dutch_judgments, "FIRST_DAY", date(date.today().year - 4, 1, 1))
     monkeypatch.setattr(dutch_judgments, "LAST_DAY", date(date.today().year - 1, 12, 31))
-    for raw in dutch_judgments.generate(400):
+    for raw in dutch_judgments.generate(600):
         service.publish(raw, ago(days=99))
     result = lexflow("starter")
     assert result.stderr.startswith(
@@ -86,7 +88,9 @@ def test_the_dags_load_lightly_and_are_joined_by_assets():
     errors, dags, heavy = json.loads(output.splitlines()[-1])
     assert (errors, heavy) == ({}, [])
     training = {f"train_{model}" for model in catalog.MODELS}
-    assert set(dags) == {"harvest_nl", "harvest_echr", "backfill", "enrich", "compare", *training}
+    harvests = {f"harvest_{corpus}" for corpus in catalog.CORPORA}
+    others = {"backfill", "enrich", "compare", "train_imported_embeddings", "stats", "health"}
+    assert set(dags) == harvests | training | others
     assert all(dag["documented"] and dag["retries"] for dag in dags.values())
     assert "rechtspraak" in set(dags["harvest_nl"]["pools"]) & set(dags["backfill"]["pools"])
     updated = {uri for id, dag in dags.items() if id != "enrich" for uri in dag["updates"]}

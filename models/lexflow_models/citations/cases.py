@@ -14,7 +14,7 @@ _DUTCH_COURT = r"(?:P?HR|RVS|ABRVS|CRVB|CBB|(?:RB|GH|OG|KTG|TA|TG|TN)[A-Z]{2,5})
 _YEAR = r"(?P<year>(?:18|19|20)\d\d)"
 _DUTCH = re.compile(
     rf"""(?:ECLI(?:-?nummer)?{_COLON}(?:NL{_COLON})?|NL:)(?P<court>{_DUTCH_COURT}|(?<=NL:)[A-Z]{{2,7}})
-    {_COLON}?{_YEAR}{_COLON}(?P<number>{_LJN}|\d{{1,6}}+(?![A-Z]\d)|[A-Z0-9]{{1,25}}(?<=\d))""",
+    {_COLON}?{_YEAR}{_COLON}(?P<number>{_LJN}|\d{{1,25}}+(?![A-Z]\d)|[A-Z0-9]{{1,25}}(?<=\d))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _FOREIGN = re.compile(

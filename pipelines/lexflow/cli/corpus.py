@@ -44,13 +44,13 @@ def harvest(
 @click.command()
 @click.argument("corpus", type=name, required=False)
 @click.option("--all", "everything", is_flag=True, help="Redo every stale judgment in this run.")
-def enrich(corpus: str | None, everything: bool) -> None:
+@click.option("--jobs", type=click.IntRange(min=1), help="Default: one a core, up to 4.")
+def enrich(corpus: str | None, everything: bool, jobs: int | None) -> None:
     """Bring annotations up to date."""
-    from lexflow.enrichment import enricher
-    from lexflow.store.database import Store
+    from lexflow.enrichment.enricher import Scope
+    from lexflow.enrichment.processes import enrich_in_processes
 
-    with Store() as store:
-        report = enricher.enrich(store, corpus, bounded=not everything)
+    report = enrich_in_processes(Scope(corpus, bounded=not everything), jobs)
     click.echo(report)
     sys.exit(report.failed > 0)
 

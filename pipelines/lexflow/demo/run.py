@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from lexflow import catalog, settings
-from lexflow.demo import dutch_judgments, echr_judgments
+from lexflow.demo import danish_judgments, dutch_judgments, echr_judgments
+from lexflow.demo.domsdatabasen import DomsdatabasenStandIn
 from lexflow.demo.hudoc import HudocStandIn
 from lexflow.demo.rechtspraak import RechtspraakStandIn
 from lexflow.errors import LexflowError
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 DUTCH_JUDGMENTS = 600
 ECHR_JUDGMENTS = 400
+DANISH_CASES = 400
 _MARKER = "made-by-lexflow-demo"
 _FINISHED = "finished"
 
@@ -37,7 +39,8 @@ def run_demo() -> None:
         log.info("Setting up Airflow in %s", home)
         airflow_home.prepare()
         harvests = [f"harvest_{corpus}" for corpus in catalog.CORPORA]
-        dag_ids = [*harvests, "enrich", *(f"train_{model}" for model in catalog.MODELS), "enrich"]
+        trainings = [f"train_{model}" for model in catalog.MODELS]
+        dag_ids = [*harvests, "enrich", *trainings, "enrich", "stats", "health"]
         log.info("Running the DAGs %s", ", ".join(dag_ids))
         with _stand_ins(datetime.now(UTC)):
             runner = [sys.executable, "-P", "-m", "lexflow.demo.dag_runs"]
@@ -87,12 +90,21 @@ def _empty(home: Path) -> None:
 
 @contextmanager
 def _stand_ins(day: datetime) -> Iterator[None]:
-    with RechtspraakStandIn() as rechtspraak, HudocStandIn() as hudoc:
+    with (
+        RechtspraakStandIn() as rechtspraak,
+        HudocStandIn() as hudoc,
+        DomsdatabasenStandIn() as danish,
+    ):
         for number, raw in enumerate(dutch_judgments.generate(DUTCH_JUDGMENTS)):
             rechtspraak.publish(raw, day - timedelta(days=1, minutes=number))
         for columns, html in echr_judgments.generate(ECHR_JUDGMENTS, day.date()):
             hudoc.publish(columns, html)
-        for name, stand_in in (("RECHTSPRAAK", rechtspraak), ("HUDOC", hudoc)):
+        for case in danish_judgments.generate(DANISH_CASES, day.date()):
+            danish.publish(case, day - timedelta(days=1))
+        os.environ["LEXFLOW_DOMSDATABASEN_EMAIL"] = danish.email
+        os.environ["LEXFLOW_DOMSDATABASEN_PASSWORD"] = danish.password
+        stand_ins = {"RECHTSPRAAK": rechtspraak, "HUDOC": hudoc, "DOMSDATABASEN": danish}
+        for name, stand_in in stand_ins.items():
             os.environ[f"LEXFLOW_{name}_URL"] = stand_in.url
             os.environ[f"LEXFLOW_{name}_RATE"] = "1000"
         yield

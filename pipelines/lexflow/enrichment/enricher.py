@@ -2,20 +2,19 @@
 
 import hashlib
 import logging
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import astuple, dataclass, replace
+from datetime import UTC, datetime, timedelta
 from pkgutil import resolve_name
 
 import sqlalchemy as sa
 
 from lexflow import catalog
-from lexflow.enrichment.annotator import Annotator, Finding, Subject
-from lexflow.enrichment.champions import current_champions, predictors
-from lexflow.errors import LexflowError
+from lexflow.enrichment.annotator import Annotator, Subject
+from lexflow.enrichment.champions import Champion, current_champions, predictors
+from lexflow.enrichment.updating import update
 from lexflow.progress import track
 from lexflow.store import annotations, corpora, reading, set_aside
-from lexflow.store.annotations import Annotation
 from lexflow.store.database import Store
 from lexflow.store.reading import Stored
 
@@ -24,6 +23,7 @@ log = logging.getLogger(__name__)
 # With a daily run, a fifth catches up before the next weekly champion.
 STALE_SHARE = 0.2
 STALE_AT_LEAST = 20_000
+SMALLEST_SHARE = 1000
 
 
 @dataclass
@@ -32,6 +32,9 @@ class Report:
     failed: int = 0
     still_stale: int = 0
 
+    def __add__(self, other: "Report") -> "Report":
+        return Report(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
     def __str__(self) -> str:
         left = (
             f", {self.still_stale:,} stale ones left for the next run" if self.still_stale else ""
@@ -39,44 +42,91 @@ class Report:
         return f"{self.enriched:,} enriched, {self.failed:,} set aside{left}"
 
 
+@dataclass(frozen=True)
+class Scope:
+    corpus: str | None = None
+    bounded: bool = True
+    insist: bool = False
+    """Also try those that have failed so often that they wait for their weekly turn."""
+    share: int = 0
+    shares: int = 1
+    """Workers divide the judgments by their key, so they need no list from each other."""
+
+
 def enrich(store: Store, corpus: str | None = None, bounded: bool = True) -> Report:
+    return enrich_scope(store, Scope(corpus, bounded))
+
+
+def enrich_scope(store: Store, scope: Scope) -> Report:
+    champions = current_champions()
+    reports = (
+        enrich_corpus(store, name, annotators, scope, set(champions))
+        for name, annotators in _annotators(store, scope.corpus, champions)
+    )
+    return sum(reports, Report())
+
+
+def divide(store: Store, scope: Scope, most: int) -> list[Scope]:
+    """At least one share, and only as many as repay loading the champions for each."""
+    waiting = sum(
+        len(_pending(store, name, _state(annotators), scope)[0])
+        for name, annotators in _annotators(store, scope.corpus, current_champions())
+    )
+    shares = max(1, min(most, waiting // SMALLEST_SHARE))
+    return [replace(scope, share=share, shares=shares) for share in range(shares)]
+
+
+def _annotators(
+    store: Store, corpus: str | None, champions: dict[str, Champion]
+) -> Iterator[tuple[str, list[Annotator]]]:
     if corpus:
         corpora.require(store, corpus)
-    champions = current_champions()
-    report = Report()
     for name, language in corpora.languages(store).items():
-        if corpus in (None, name):
+        if name == corpus or (corpus is None and not corpora.is_off(store, name)):
             annotators = []
             if like := catalog.treated_as(name, language):
                 annotators = resolve_name(catalog.CORPORA[like].annotators)(champions)
                 annotators += predictors(like, champions)
-            enrich_corpus(store, name, annotators, bounded, report, set(champions))
-    return report
+            yield name, annotators
+
+
+def _state(annotators: Sequence[Annotator]) -> str:
+    versions = repr([(annotator.name, annotator.version) for annotator in annotators])
+    return hashlib.sha256(versions.encode()).hexdigest()[:16]
+
+
+def _pending(store: Store, corpus: str, state: str, scope: Scope) -> tuple[list[int], int]:
+    """The share's judgments to enrich now, and how many stale ones that leaves."""
+    now = datetime.now(UTC) + (set_aside.LATER_ATTEMPTS_EVERY if scope.insist else timedelta())
+    with store.reading() as connection:
+        new, stale = annotations.pending(connection, corpus, state)
+        again = [task["pk"] for task in set_aside.due(connection, corpus, "enrichment", now)]
+        size = reading.count(connection, corpus) if len(stale) > STALE_AT_LEAST else 0
+    bound = max(STALE_AT_LEAST, int(STALE_SHARE * size)) // scope.shares
+    new, again, stale = (
+        [pk for pk in pks if pk % scope.shares == scope.share] for pks in (new, again, stale)
+    )
+    taken = stale[:bound] if scope.bounded else stale
+    return list(dict.fromkeys([*new, *again, *taken])), len(stale) - len(taken)
 
 
 def enrich_corpus(
     store: Store,
     corpus: str,
     annotators: Sequence[Annotator],
-    bounded: bool,
-    report: Report,
+    scope: Scope,
     models: Set[str] = frozenset(),
-) -> None:
+) -> Report:
     """`models` names those that have a champion."""
-    versions = repr([(annotator.name, annotator.version) for annotator in annotators])
-    state = hashlib.sha256(versions.encode()).hexdigest()[:16]
+    state = _state(annotators)
+    pks, still_stale = _pending(store, corpus, state, scope)
+    report = Report(still_stale=still_stale)
     with store.reading() as connection:
-        new, stale = annotations.pending(connection, corpus, state)
         failed_before = set(set_aside.keys(connection, corpus, "enrichment"))
-        again = set_aside.due(connection, corpus, "enrichment", datetime.now(UTC))
-        size = reading.count(connection, corpus) if len(stale) > STALE_AT_LEAST else 0
-    bound = max(STALE_AT_LEAST, int(STALE_SHARE * size)) if bounded else len(stale)
-    report.still_stale += len(stale[bound:])
-    pks = list(dict.fromkeys([*new, *(task["pk"] for task in again), *stale[:bound]]))
 
     batches = reading.batches(store, pks, _load)
     for batch in track(batches, f"Enriching {corpus}", len(pks), size=len):
-        changed, failures = _update([subject for _, subject in batch], annotators, models)
+        changed, failures = update([subject for _, subject in batch], annotators, models)
         with store.writing() as connection:
             for stored, subject in batch:
                 id = stored.judgment.id
@@ -92,6 +142,7 @@ def enrich_corpus(
                     set_aside.remove(connection, corpus, "enrichment", id)
                 report.failed += id in failures
                 report.enriched += id in changed and id not in failures
+    return report
 
 
 def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, Subject]]:
@@ -100,50 +151,3 @@ def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, S
         (stored, Subject(stored.judgment, existing[stored.pk]))
         for stored in reading.load(connection, pks)
     ]
-
-
-def _update(
-    subjects: Sequence[Subject], annotators: Sequence[Annotator], models: Set[str]
-) -> tuple[set[str], dict[str, str]]:
-    """Changes the subjects' annotations. Gives the ids that changed, and those that failed."""
-    changed: set[str] = set()
-    failures: dict[str, str] = {}
-    for subject in subjects:
-        current = {a.name: a.version for a in annotators if a.applies_to(subject.judgment)}
-        for name, annotation in list(subject.annotations.items()):
-            if current.get(name) != annotation.version and _can_be_redone(annotation, models):
-                del subject.annotations[name]
-                changed.add(subject.judgment.id)
-    for annotator in annotators:
-        due = [
-            subject
-            for subject in subjects
-            if annotator.name not in subject.annotations and annotator.applies_to(subject.judgment)
-        ]
-        for subject, finding in zip(due, _annotate(annotator, due), strict=True):
-            if isinstance(finding, Exception):
-                # Only the type: the message could quote the judgment.
-                failures[subject.judgment.id] = f"{annotator.name} raised {type(finding).__name__}"
-            else:
-                subject.annotations[annotator.name] = Annotation(annotator.version, *finding)
-                changed.add(subject.judgment.id)
-    return changed, failures
-
-
-def _can_be_redone(annotation: Annotation, models: Set[str]) -> bool:
-    """A run that looks at the wrong registry must not erase what the champions made."""
-    return all(
-        source["name"] in models for source in annotation.provenance if source["origin"] == "model"
-    )
-
-
-def _annotate(annotator: Annotator, subjects: Sequence[Subject]) -> Sequence[Finding | Exception]:
-    """A batch that fails is taken one by one, so that only the culprit is set aside."""
-    try:
-        return annotator.annotate(subjects) if subjects else []
-    except LexflowError:
-        raise
-    except Exception as error:
-        if len(subjects) == 1:
-            return [error]
-    return [_annotate(annotator, [subject])[0] for subject in subjects]

@@ -20,7 +20,7 @@ Status = dict[str, Any]
 
 
 def overview(store: Store) -> dict[str, Any]:
-    """`corpora` and `models` by name, and `problems`, each with `alert`, `subject` and `message`."""
+    """`corpora` and `models` by name, and a list of `problems`."""
     by_corpus = {name: corpus_status(store, name) for name in corpora.languages(store)}
     problems = [found for name, status in by_corpus.items() for found in _of_corpus(name, status)]
     names, trained = catalog.model_names(by_corpus), trainings.latest(store)

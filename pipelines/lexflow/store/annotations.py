@@ -36,7 +36,8 @@ def pending(connection: sa.Connection, corpus: str, state: str) -> tuple[list[in
         .order_by(judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
     )
     new = connection.scalars(query.where(enriched_with.is_(None)))
-    stale = connection.scalars(query.where(enriched_with != state))
+    # Two ranges of the index, where "differs" would read all of it on every daily run.
+    stale = connection.scalars(query.where((enriched_with < state) | (enriched_with > state)))
     return list(new), list(stale)
 
 

@@ -54,6 +54,14 @@ def keys(connection: sa.Connection, corpus: str, kind: str) -> Sequence[str]:
     return connection.scalars(query).all()
 
 
+def kinds(connection: sa.Connection) -> dict[str, set[str]]:
+    """Of what is set aside, by corpus."""
+    found: dict[str, set[str]] = {}
+    for corpus, kind in connection.execute(sa.select(set_aside.c.corpus, set_aside.c.kind)):
+        found.setdefault(corpus, set()).add(kind)
+    return found
+
+
 def resting(connection: sa.Connection, corpus: str, kind: str) -> set[str]:
     """The keys of what has failed so often that it waits for its weekly turn."""
     query = sa.select(set_aside.c.key).where(_of(corpus, kind), ~_is_due(datetime.now(UTC)))

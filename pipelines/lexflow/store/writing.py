@@ -106,6 +106,16 @@ def save(
     return _write(connection, corpus, row, judgment, origin, raw, stamp)
 
 
+def replace_parsed(
+    connection: sa.Connection, corpus: str, read_as: str, judgment: Judgment, raw: bytes
+) -> Outcome:
+    """A new reading of the stored reply, unless its content hash is no longer `read_as`."""
+    row = find(connection, corpus, judgment.id)
+    if row.content_hash != read_as:
+        return Outcome.UNCHANGED
+    return _write(connection, corpus, row, judgment, origin_of(row), raw, None)
+
+
 def _corrects(connection: sa.Connection, row: Any, judgment: Judgment) -> bool:
     stored = row and connection.scalar(
         sa.select(contents.c.text).where(contents.c.judgment == row.pk)

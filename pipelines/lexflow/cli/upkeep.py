@@ -1,0 +1,99 @@
+"""Commands for running Lexflow over the years."""
+
+import sys
+
+import click
+
+from lexflow import catalog
+from lexflow.cli.options import name
+from lexflow.errors import LexflowError, Skipped
+
+
+@click.command()
+@click.argument("corpus", type=name, required=False)
+def retry(corpus: str | None) -> None:
+    """Try everything that was set aside again now, however often it failed."""
+    from lexflow.enrichment.enricher import Scope, enrich_scope
+    from lexflow.harvest.harvester import retry_set_aside
+    from lexflow.store import corpora, set_aside
+    from lexflow.store.database import Store
+
+    failed = False
+    with Store() as store:
+        if corpus:
+            corpora.require(store, corpus)
+        with store.reading() as connection:
+            waiting = {k: v for k, v in set_aside.kinds(connection).items() if corpus in (None, k)}
+        for each, kinds in waiting.items():
+            try:
+                if kinds - {"enrichment"}:
+                    tally = retry_set_aside(store, each)
+                    click.echo(f"{each}: {tally}")
+                    failed |= not tally.is_clean
+            except Skipped as reason:
+                click.echo(f"{each}: skipped: {reason}")
+            except LexflowError as error:
+                click.echo(f"Error: {each}: {error}", err=True)
+                failed = True
+            report = enrich_scope(store, Scope(each, insist=True))
+            click.echo(f"{each}: {report}")
+            failed |= report.failed > 0
+    if not waiting:
+        click.echo("Nothing is set aside.")
+    sys.exit(failed)
+
+
+@click.command()
+@click.argument("corpus", type=name)
+def reparse(corpus: str) -> None:
+    """Parse the kept replies and files again, with no download."""
+    from lexflow.sources import reparsing
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        tally = reparsing.reparse(store, corpus)
+    outcomes = f"{tally.stored:,} changed, {tally.failed:,} failed"
+    click.echo(f"{corpus}: {tally.listed:,} parsed again: {outcomes}")
+    if tally.stored:
+        click.echo("Run `lexflow enrich` to annotate those that changed.", err=True)
+    sys.exit(not tally.is_clean)
+
+
+@click.command()
+@click.argument("models", nargs=-1, type=name)
+@click.option("--keep", type=click.IntRange(min=1), default=5, help="Newest versions. Default: 5.")
+@click.option("--days", type=click.IntRange(min=0), default=90, help="Spare these. Default: 90.")
+@click.option("--yes", is_flag=True, help="Delete. Without it, only list what would go.")
+def prune(models: tuple[str, ...], keep: int, days: int, yes: bool) -> None:
+    """Delete old versions and runs, but never a version with an alias."""
+    for model in models:
+        catalog.model_of(model)
+    from lexflow.store import corpora
+    from lexflow.store.database import Store
+    from lexflow.training import pruning
+
+    with Store() as store:
+        names = models or catalog.model_names(corpora.languages(store))
+        found = [p for p in pruning.prune(store, names, keep, days, yes) if p.versions or p.runs]
+    for pruned in found:
+        click.echo(
+            f"{pruned.model}: {'deleted' if yes else 'would delete'} {pruned.runs} runs "
+            f"and the versions: {', '.join(pruned.versions) or 'none'}"
+        )
+    if not found:
+        click.echo("Nothing to prune.")
+    elif not yes:
+        click.echo("Add --yes to delete them. Apps that load one by its number will then fail.")
+
+
+@click.command("corpus")
+@click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
+@click.argument("corpus", type=name)
+def turn(state: str, corpus: str) -> None:
+    """Turn a corpus's harvests, scheduled work and alerts on or off. Nothing is deleted."""
+    from lexflow.store import corpora
+    from lexflow.store.database import Store
+
+    with Store() as store:
+        corpora.turn(store, corpus, off=state == "off")
+    click.echo(f"{corpus} is {state}.")
