@@ -33,8 +33,12 @@ def fill(store):
     save(store, Judgment("new", THEFT, "2019-03-02", "Hoge Raad", "judgment"))
 
 
+def rounded(value):
+    return round(value, 4) if isinstance(value, float) else value
+
+
 def columns(rows, *names):
-    return [tuple(row[name] for name in names) for row in rows]
+    return [tuple(rounded(row[name]) for name in names) for row in rows]
 
 
 def test_the_tables_count_what_is_stored(any_store):

@@ -12,6 +12,7 @@ from lexflow.studies.words import files
 from lexflow.training.comparison import compare
 from lexflow.training.definitions.embeddings import chosen_periods
 from lexflow.training.lineage import versions_trained_on
+from lexflow.training.pruning import prune
 from lexflow.training.trainer import train
 from tests.support.changing_words import NEW_TOPIC, OLD_TOPIC, TOPICS, judgments
 from tests.support.judgments import save
@@ -58,6 +59,7 @@ def test_an_imported_corpus_goes_from_training_to_its_words(store, registry, emb
 
     assert json.loads(run("words", "own", "--json"))["words"][0]["word"] == "muis"
     assert "muis: changed from 2010 on" in run("words", "own", "MUIS")
+    list(prune(store, [NAME], keep=0, days=0, for_real=True))
     assert "on the 38 of 39 pairs" in run("similarity", "own")
 
 

@@ -20,7 +20,7 @@ from lexflow.training.comparison import compare
 from lexflow.training.dataset import read_examples, split_by_year
 from lexflow.training.embeddings.fitting import LEAST_WORDS
 from lexflow.training.lineage import versions_trained_on
-from lexflow.training.registry import PURPOSE_TAG
+from lexflow.training.tags import PURPOSE_TAG
 from lexflow.training.trainer import train
 from tests.support.judgments import save, stored
 from tests.support.toy import Toy, cases

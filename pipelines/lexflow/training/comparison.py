@@ -15,7 +15,8 @@ from lexflow.store.database import Store
 from lexflow.store.leases import lease
 from lexflow.training.definition import Model
 from lexflow.training.intervals import Estimate, estimate, estimate_gain
-from lexflow.training.registry import PURPOSE_TAG, Registry, open_registry
+from lexflow.training.registry import Registry, open_registry
+from lexflow.training.tags import PURPOSE_TAG
 from lexflow.training.trial import Scored, Trial, start_trial
 from lexflow.training.versions import LEASE_SECONDS
 

@@ -19,16 +19,11 @@ from sqlalchemy.exc import OperationalError
 
 from lexflow import settings
 from lexflow.errors import Unavailable
+from lexflow.training.tags import CHALLENGER, CHAMPION, CHOSEN_TAG, DIGEST_TAG, PIN_TAG, PURPOSE_TAG
 from lexflow_models.answers import Answer
 
 log = logging.getLogger(__name__)
 
-CHAMPION, CHALLENGER = "champion", "challenger"
-PIN_TAG = "lexflow.pinned"
-DIGEST_TAG = "lexflow.digest"
-CHOSEN_TAG = "lexflow.chosen_settings"
-REASON_TAG = "lexflow.gate_reason"
-PURPOSE_TAG = "lexflow.purpose"
 IDS_ARTIFACT = "dataset/ids.json"
 
 Found = TypeVar("Found")

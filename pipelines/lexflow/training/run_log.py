@@ -19,7 +19,8 @@ from lexflow.training.definition import Model
 from lexflow.training.evaluation import NewestYears
 from lexflow.training.gate import Verdict
 from lexflow.training.intervals import Estimate
-from lexflow.training.registry import IDS_ARTIFACT, REASON_TAG, Registry
+from lexflow.training.registry import IDS_ARTIFACT, Registry
+from lexflow.training.tags import REASON_TAG
 
 
 def code_hash(definition: Model) -> str:

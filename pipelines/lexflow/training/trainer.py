@@ -15,15 +15,8 @@ from lexflow.store.database import Store
 from lexflow.store.entries import Entry, entries
 from lexflow.training import evaluation, gate, packaging, run_log, versions
 from lexflow.training.definition import Model
-from lexflow.training.registry import (
-    CHALLENGER,
-    CHAMPION,
-    CHOSEN_TAG,
-    DIGEST_TAG,
-    REASON_TAG,
-    Registry,
-    open_registry,
-)
+from lexflow.training.registry import Registry, open_registry
+from lexflow.training.tags import CHALLENGER, CHAMPION, CHOSEN_TAG, DIGEST_TAG, REASON_TAG
 from lexflow.training.trial import Candidate, start_trial
 
 log = logging.getLogger(__name__)

@@ -14,13 +14,8 @@ from lexflow.store.leases import Lease, lease
 from lexflow.training.card import CARD_ARTIFACT, as_description
 from lexflow.training.definition import Model
 from lexflow.training.gate import Verdict
-from lexflow.training.registry import (
-    CHAMPION,
-    PIN_TAG,
-    PURPOSE_TAG,
-    REASON_TAG,
-    Registry,
-)
+from lexflow.training.registry import Registry
+from lexflow.training.tags import CHAMPION, PIN_TAG, PURPOSE_TAG, REASON_TAG
 
 _ALIAS_TAG = "lexflow.gate_result"
 _HELD_BY_PIN = "held by the pin"

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from textwrap import shorten
+from textwrap import fill, shorten
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -53,7 +53,7 @@ def _year_axis(axes: Axes, years: pd.Series, ticks: int = 12) -> None:
 
 def _count_axis(axes: Axes, label: str) -> None:
     axes.set_ylabel(label)
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5]))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
@@ -80,7 +80,7 @@ def _lengths(found: Statistics, path: Path) -> None:
         bars = axes.barh(table["length_in_words"], table["judgments"], color=COLOURS[0])
         axes.bar_label(bars, fmt="{:,.0f}", padding=3)
         axes.set(xlabel="Judgments", ylabel="Words")
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5]))
         axes.invert_yaxis()
 
 
@@ -126,7 +126,7 @@ def _laws(found: Statistics, path: Path) -> None:
 def _laws_by_year(found: Statistics, shown: pd.DataFrame, title: str, path: Path) -> None:
     """A panel a law, since a dozen lines in one can't be told apart."""
     shares = found.tables["laws_by_year"].pivot_table("share", "year", "law", fill_value=0)
-    # A year of which nothing was read for laws has no shares, rather than zeros.
+    # A year in which no law was found may not have been read yet, so it is a gap.
     shares = shares.reindex(shown["year"])
     laws = [law for law in found.tables["laws"]["law"] if law in shares][:_LAWS_DRAWN]
     columns = min(len(laws), _LAWS_A_ROW)
@@ -135,7 +135,7 @@ def _laws_by_year(found: Statistics, shown: pd.DataFrame, title: str, path: Path
         for number, law in enumerate(laws, start=1):
             axes = fig.add_subplot(rows, columns, number)
             _line(axes, pd.DataFrame({"year": shares.index, "share": shares[law].array}), "share")
-            axes.set_title(shorten(law, 30, placeholder="…"), loc="left")
+            axes.set_title(fill(law, 26, max_lines=2, placeholder="…"), loc="left")
             axes.set_ylim(bottom=0)
             axes.yaxis.set_major_formatter(PercentFormatter(1))
             _year_axis(axes, shown["year"], 4)

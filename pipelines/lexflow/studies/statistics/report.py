@@ -31,6 +31,9 @@ def as_text(found: Statistics) -> str:
     ]
     if tables["articles"] and tables["articles"][0]["article"] == tables["laws"][0]["law"]:
         del tables["articles"]
+    tables["coverage"] = [
+        row for row in tables["coverage"] if row["judgments"] or row["share_of_days_harvested"]
+    ]
     for name, title in _SHOWN.items():
         rows = tables.get(name, [])
         if name == "courts" and len(rows) > _COURTS_SHOWN:
@@ -57,8 +60,9 @@ def _as_text_in_a_spreadsheet(cell: object) -> object:
 
 def log_statistics(store: Store, found: Statistics) -> str | None:
     """As a run of the experiment `<corpus>-statistics`. Gives the run's address."""
-    from lexflow.training.registry import PURPOSE_TAG, open_registry
+    from lexflow.training.registry import open_registry
     from lexflow.training.run_log import log_metrics
+    from lexflow.training.tags import PURPOSE_TAG
     from lexflow.training.versions import LEASE_SECONDS
 
     name = f"{found.corpus}-{_PURPOSE}"

@@ -52,7 +52,7 @@ def statistics(store: Store, corpus: str) -> Statistics:
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    return list(json.loads(table.to_json(orient="records", double_precision=4)))
+    return list(json.loads(table.to_json(orient="records")))
 
 
 def _commonest_first(table: pd.DataFrame) -> pd.DataFrame:

@@ -15,14 +15,15 @@ from lexflow.errors import LexflowError
 from lexflow.studies.words.lookup import champion_words
 from lexflow.studies.words.pair_files import Pair
 from lexflow.training import run_log
-from lexflow.training.registry import PURPOSE_TAG, Registry, open_registry
+from lexflow.training.registry import Registry, open_registry
 from lexflow_models.embeddings.model import EmbeddingsModel
 from lexflow_models.embeddings.tokens import normal
 
 if TYPE_CHECKING:
     from mlflow.entities import Run
 
-_PURPOSE, _ARTIFACT = "similarity set", "pairs.json"
+# Not the tag that our other runs have, since `lexflow prune` deletes those once they are old.
+_TAG, _ARTIFACT = "lexflow.similarity_set", "pairs.json"
 # A correlation over fewer says nothing.
 _FEWEST_PAIRS = 10
 
@@ -80,7 +81,7 @@ def add_and_score(corpus: str, given: Mapping[str, Sequence[Pair]]) -> list[str]
 
 def _keep_set(registry: Registry, model: str, name: str, pairs: Sequence[Pair]) -> None:
     """For every later training. It takes the place of an earlier set of that name."""
-    client, tags = registry.client, {PURPOSE_TAG: _PURPOSE}
+    client, tags = registry.client, {_TAG: "true"}
     earlier = [run for run in _runs(registry, model) if run.info.run_name == name]
     run_id = client.create_run(registry.experiment_id(model), tags=tags, run_name=name).info.run_id
     client.log_text(run_id, json.dumps(pairs), _ARTIFACT)
@@ -100,5 +101,5 @@ def kept_sets(registry: Registry, model: str) -> dict[str, list[Pair]]:
 
 def _runs(registry: Registry, model: str) -> list[Run]:
     """Oldest first."""
-    whole = f"attributes.status = 'FINISHED' AND tags.`{PURPOSE_TAG}` = '{_PURPOSE}'"
+    whole = f"attributes.status = 'FINISHED' AND tags.`{_TAG}` = 'true'"
     return list(reversed(registry.client.search_runs([registry.experiment_id(model)], whole)))
