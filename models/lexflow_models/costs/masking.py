@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from ..danish.mending import mend
-from .passages import Span, cost_sentences, find_ending, places_of, sentences_at
+from .passages import Span, cost_sentences, find_ending, operative_start, places_of, sentences_at
 from .wording import Wording, wording_of
 
 _INVISIBLE = ("\xad", "¬", "\u200b")
-_LONGEST_ORAL_ORDER = 3000
+_LONGEST_ORDER = 3000
+_MOST_PARTS = 5
 
 
 def masked(text: str, language: str) -> str:
@@ -56,6 +57,15 @@ def _without_order(text: str, language: str) -> str:
     if ending.operative is None:
         return text[: ending.signature]
     # An oral judgment gives its order first, and its reasons after it.
-    latest = min(ending.signature, ending.operative + _LONGEST_ORAL_ORDER)
-    reasons = model_wording(language)["reasons"].search(text, ending.operative, latest)
-    return text[: ending.operative] + (text[reasons.start() : ending.signature] if reasons else "")
+    latest = min(ending.signature, ending.operative + _LONGEST_ORDER)
+    if reasons := model_wording(language)["reasons"].search(text, ending.operative, latest):
+        return text[: ending.operative] + text[reasons.start() : ending.signature]
+    # An order may come in parts, such as a jury's verdict and the sentence. One further back is
+    # that of the court below.
+    end = ending.operative
+    floor = max(0, end - _LONGEST_ORDER)
+    for _ in range(_MOST_PARTS):
+        if not (part := operative_start(text[floor:end], language)):
+            break
+        end = floor + part
+    return text[:end]

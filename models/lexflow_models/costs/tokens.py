@@ -39,6 +39,11 @@ def read_tokens(text: str, language: str) -> Tokens:
     # A sentence's first word has a capital anyway, and is a name only with the one after it.
     is_name[:-1] &= ~opens[:-1] | is_short[:-1] | (is_name & ~opens)[1:]
     is_name[-1:] &= ~opens[-1:]
+    # "Van der" and the like belong to a name only between its other parts.
+    others = np.flatnonzero(is_name | (_listed(language, "particles").columns(words.keys) < 0))
+    within = (np.diff(others) > 1) & is_name[others[:-1]] & is_name[others[1:]]
+    for before, after in zip(others[:-1][within], others[1:][within], strict=True):
+        is_name[before:after] = True
     is_kept = ~(is_name & np.r_[False, is_name[:-1]][: len(words)])
     copies = is_kept.astype(np.intp) + (has_stop & ~is_short)
     which = np.repeat(np.arange(len(words)), copies)
