@@ -91,16 +91,14 @@ def _measure(export: Export, url: str | None, path: Path) -> tuple[float, float,
     return cpu, wall, peak, path.stat().st_size / 10**6
 
 
-def report(label: str, export: Export, suffix: str, runs: int, url: str | None = None) -> None:
-    """The quickest run, each in a process of its own."""
+def report(label: str, export: Export, suffix: str, url: str | None = None) -> None:
+    """In a process of its own, so that the peak of memory is this run's."""
     with (
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, max_tasks_per_child=1) as pool,
     ):
         path = Path(folder, f"nl{suffix}")
-        cpu, wall, peak, size = min(
-            pool.submit(_measure, export, url, path).result() for _ in range(runs)
-        )
+        cpu, wall, peak, size = pool.submit(_measure, export, url, path).result()
     print(
         f"{suffix:9}{label:8}{cpu:7.2f} CPU s{wall:7.2f} wall s"
         f"{peak:6.0f} MB peak{size:7.1f} MB file",
@@ -133,8 +131,8 @@ def grow(store: Store, source: Store, size: int) -> None:
 def main() -> None:
     if "--scale" not in sys.argv:
         for suffix in SUFFIXES:
-            report("Lexflow", with_lexflow, suffix, 2)
-            report("pandas", with_pandas, suffix, 2)
+            report("Lexflow", with_lexflow, suffix)
+            report("pandas", with_pandas, suffix)
         return
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/copies.db"
@@ -142,7 +140,7 @@ def main() -> None:
             with Store() as source, Store(url) as store:
                 grow(store, source, size)
             for suffix in SUFFIXES:
-                report(f"{size:,}", with_lexflow, suffix, 1, url)
+                report(f"{size:,}", with_lexflow, suffix, url)
 
 
 if __name__ == "__main__":

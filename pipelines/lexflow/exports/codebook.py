@@ -42,6 +42,8 @@ def as_markdown(table: Table, file_name: str, spreadsheet: bool) -> str:
 def _type_of(column: Column, spreadsheet: bool) -> str:
     if spreadsheet and get_origin(column.type) is list:
         return "texts, each once, with `; ` between them"
+    if spreadsheet and column.type is Json:
+        return "JSON, but a text or a list of texts is written plainly"
     return _in_words(column.type)
 
 

@@ -54,11 +54,11 @@ def arrow_batches(table: Table) -> Iterator[pa.Table]:
 
 def _strings(rows: Sequence[Row], column: Column) -> pa.Array:
     values = [row.get(column.name) for row in rows]
-    if column.type is Json:
-        values = [
-            None if value in (None, _NULL) else msgspec.json.encode(value) for value in values
-        ]
-    return pa.array(values, pa.string())
+    if column.type is not Json:
+        return pa.array(values, pa.string())
+    # As bytes, which Arrow need not check again.
+    encoded = [None if value in (None, _NULL) else msgspec.json.encode(value) for value in values]
+    return pa.array(encoded, pa.binary()).view(pa.string())
 
 
 def _arrow_type(hint: Any) -> pa.DataType:
