@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lexflow.catalog import CORPORA
 from lexflow.enrichment.annotator import Annotator
-from lexflow.enrichment.enricher import Report, enrich, enrich_corpus
+from lexflow.enrichment.enricher import Scope, enrich, enrich_corpus
 from lexflow.judgment import Judgment
 from lexflow.pages.highlights import HighlightedBody, Passage
 from lexflow.store.schema import PREDICTION
@@ -58,7 +58,7 @@ def predict(store, corpus, model, answer):
     source = {"origin": "model", "name": model, "version": "7"}
     annotator = Annotator(PREDICTION + model, "7", lambda batch: [([source], answer)] * len(batch))
     rules = resolve_name(CORPORA[corpus].annotators)({})
-    enrich_corpus(store, corpus, [*rules, annotator], False, Report(), {model})
+    enrich_corpus(store, corpus, [*rules, annotator], Scope(), {model})
 
 
 def span(text, words, **more):

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import lexflow
 from lexflow import settings
-from lexflow.catalog import CORPORA
 from lexflow.errors import LexflowError
+from lexflow.launcher.pools import pools
 
 USER = "admin"
 
@@ -76,16 +76,12 @@ def command(*arguments: str) -> list[str]:
 
 def prepare() -> None:
     """Creates or upgrades Airflow's database, and gives each court's host a pool."""
-    pools = {
-        corpus.service: {"slots": 1, "description": f"One harvest at a time from {corpus.service}"}
-        for corpus in CORPORA.values()
-    }
-    wanted = json.dumps([version("apache-airflow"), pools])
+    wanted = json.dumps([version("apache-airflow"), pools()])
     prepared = _folder() / "prepared.json"
     if (_folder() / "airflow.db").exists() and prepared.exists() and prepared.read_text() == wanted:
         return
     pools_file = _folder() / "pools.json"
-    pools_file.write_text(json.dumps(pools))
+    pools_file.write_text(json.dumps(pools()))
     run_logged("airflow-setup", command("db", "migrate"))
     run_logged("airflow-setup", command("pools", "import", str(pools_file)))
     prepared.write_text(wanted)
