@@ -9,7 +9,7 @@ from lexflow import catalog
 from lexflow.errors import BadDocument
 from lexflow.harvest.tally import Tally
 from lexflow.sources.column_names import Columns
-from lexflow.sources.importing import import_paths, parse_again
+from lexflow.sources.importing import import_paths
 from lexflow.sources.pdf import pdf_paragraphs, pdf_text
 from lexflow.store.withdrawal import withdraw_by_hand
 from lexflow.training.prediction import read_texts
@@ -154,7 +154,7 @@ def test_a_kept_file_can_be_parsed_again(store, tmp_path, corpus, name, raw):
     import_paths(store, corpus, [write(tmp_path / "in", files)])
     (judgment,) = (item.judgment for item in stored(store, corpus).values())
     outdated = type(judgment)(**{**vars(judgment), "text": "From an older parser"})
-    assert parse_again(catalog.reader_of(corpus), raw, outdated) == judgment
+    assert catalog.reader_of(corpus).parse_again(raw, outdated) == judgment
 
 
 def test_predict_reads_pdfs_and_leaves_a_text_file_as_it_is(tmp_path):

@@ -19,7 +19,8 @@ from mlflow.exceptions import MlflowException
 from mlflow.pyfunc.scoring_server import invocations
 
 from lexflow import catalog
-from lexflow.training.registry import CHAMPION, open_registry
+from lexflow.training.registry import open_registry
+from lexflow.training.tags import CHAMPION
 from tests.support.postgres import free_port
 from tests.support.running import wait_until
 
@@ -148,7 +149,7 @@ def check_page(registry, folder):
             if language == "python":
                 exec(code, names)
             elif code.startswith("mlflow models serve"):
-                servers.enter_context(_serving(shlex.split(code), port, folder))
+                servers.enter_context(serving(shlex.split(code), port, folder))
             else:
                 subprocess.run(["sh", "-ec", code], check=True, cwd=folder)
     assert names["answer"]["laws"][0]["label"] == "Sr 310"
@@ -158,7 +159,7 @@ def check_page(registry, folder):
 
 
 @contextmanager
-def _serving(command, port, folder):
+def serving(command, port, folder):
     def is_up():
         assert process.poll() is None
         with suppress(requests.ConnectionError):

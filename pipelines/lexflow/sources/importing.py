@@ -85,11 +85,6 @@ def import_paths(
     return tally
 
 
-def parse_again(reader: Reader, raw: bytes, stored: Judgment) -> Judgment:
-    """What today's parsers make of the publisher's file that `stored` was imported from."""
-    return reader.parse_again(raw, stored)
-
-
 def _parsed(
     path: Path, walker: FileWalker, reader: Reader, day_first: bool | None, tally: Tally
 ) -> Iterator[_Parsed]:

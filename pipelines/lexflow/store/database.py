@@ -174,5 +174,11 @@ def _configure_sqlite(lock_file: Path, connection: sqlite3.Connection, record: A
             fcntl.flock(lock, fcntl.LOCK_EX)
             connection.execute(f"PRAGMA page_size={schema.SQLITE_PAGE_BYTES}")
             connection.execute("PRAGMA journal_mode=WAL")
-    for pragma in ("synchronous=NORMAL", "secure_delete=ON", "foreign_keys=ON"):
+    # 32 MB of cache, since the default of 2 can't hold the indexes of a large store.
+    for pragma in (
+        "synchronous=NORMAL",
+        "secure_delete=ON",
+        "foreign_keys=ON",
+        "cache_size=-32000",
+    ):
         connection.execute(f"PRAGMA {pragma}")

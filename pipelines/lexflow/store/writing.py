@@ -33,8 +33,6 @@ _FIND = sa.select(judgments).where(judgments.c.id == sa.bindparam("id"))
 class Origin(IntEnum):
     """A text never gives way to one of a lower origin."""
 
-    PLAIN_FILE = 0
-    """A PDF or text file, which has no metadata and whose paragraphs we rebuilt."""
     RECORD = 1
     PUBLISHER_FILE = 2
     HARVEST = 3
@@ -191,7 +189,7 @@ def _copies(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
 
 def _outranks(connection: sa.Connection, row: Any, judgment: Judgment, origin: Origin) -> bool:
     stored_origin = origin_of(row)
-    if stored_origin != origin or origin <= Origin.RECORD:
+    if stored_origin != origin or origin is Origin.RECORD:
         return stored_origin > origin
     # An old copy of the publisher's file must not undo a later anonymisation.
     stored = connection.scalar(sa.select(contents.c.metadata).where(contents.c.judgment == row.pk))
