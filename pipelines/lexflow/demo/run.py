@@ -111,7 +111,8 @@ def _stand_ins(day: datetime) -> Iterator[None]:
 
 
 def _show_results() -> None:
-    from lexflow.training.registry import REASON_TAG, load_model, open_registry
+    from lexflow.training.registry import load_model, open_registry
+    from lexflow.training.tags import REASON_TAG
 
     with Store() as store:
         for corpus in catalog.CORPORA:
