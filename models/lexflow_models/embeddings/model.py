@@ -35,6 +35,8 @@ class EmbeddingsModel:
             """0 where there is no real change."""
             self.ordinary: NDArray[np.bool_] = arrays["ordinary"]
             """Neither a name nor a fragment."""
+            self.ranked: NDArray[np.bool_] = arrays["ranked"]
+            """Ordinary, and in no period much used as a name."""
         self._candidates: dict[int, tuple[NDArray[np.intp], NDArray[np.float32]]] = {}
 
     def predict(self, text: str) -> Answer:
@@ -55,7 +57,7 @@ class EmbeddingsModel:
         return answer
 
     def neighbours(self, word: str, period: int, n: int = 10) -> list[tuple[str, float]]:
-        """Ordinary words with their cosines, nearest first. None where the word is too rare."""
+        """Ordinary words with their cosines, nearest first. Empty where it is too rare."""
         row = self.rows[word]
         vector = self.vectors[period, row].astype(np.float32)
         if not vector.any():
@@ -70,7 +72,7 @@ class EmbeddingsModel:
 
     def most_changed(self, n: int) -> list[str]:
         """Ordinary words whose change is more than noise, the largest change first."""
-        rows = np.flatnonzero(self.ordinary & (self.changed_in != 0))
+        rows = np.flatnonzero(self.ranked & (self.changed_in != 0))
         return [self.words[row] for row in rows[np.argsort(-self.change[rows], kind="stable")][:n]]
 
     def overall_vectors(self) -> NDArray[np.float32]:

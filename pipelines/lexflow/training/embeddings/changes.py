@@ -47,8 +47,11 @@ class Study:
     planted: Evidence
 
 
-def p_values(evidence: Evidence, control: Control) -> Floats:
-    """Each band of frequency is scaled to its own control. Pooled, they give a longer tail."""
+def p_values(evidence: Evidence, control: Control, least_change: float = 0.0) -> Floats:
+    """Each band of frequency is scaled to its own control. Pooled, they give a longer tail.
+
+    In a very common word even a trifling change is beyond chance, hence `least_change`.
+    """
     usable = ~np.isnan(control.statistic)
     null, frequency = control.statistic[usable], control.frequency[usable]
     if not len(null):
@@ -64,7 +67,8 @@ def p_values(evidence: Evidence, control: Control) -> Floats:
     band = np.searchsorted(floors[1:], evidence.frequency, side="right")
     scaled = (evidence.statistic - middle[band]) / spread[band]
     as_large = len(null) - np.searchsorted(null, scaled - 1e-6)
-    return np.where(np.isnan(scaled), np.nan, (as_large + 1) / (len(null) + 1))
+    p = np.where(evidence.change < least_change, 1.0, (as_large + 1) / (len(null) + 1))
+    return np.where(np.isnan(scaled), np.nan, p)
 
 
 def q_values(p: Floats) -> Floats:

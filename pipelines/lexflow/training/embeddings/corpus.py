@@ -11,7 +11,7 @@ from lexflow.training.embeddings.arrays import Integers, Mask, Tokens
 
 UNDATED = 0
 _CHUNK = 4_000_000
-_USES_AT_ONCE = 10_000_000
+_USES_AT_ONCE, _MOST_PASSES = 10_000_000, 16
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Corpus:
     years: Integers
     cases: Integers
     """For each document a number, shared by near-copies of one year."""
+    uses_as_name: Mapping[int, Integers]
+    """By year and word: the uses with a capital in mid-sentence or after an initial."""
 
     @cached_property
     def counts(self) -> Integers:
@@ -47,7 +49,8 @@ class Corpus:
     def positions(self, wanted: Mask) -> Iterator[tuple[int, Integers]]:
         """Each wanted word with its positions, without an index of the whole corpus."""
         words = np.flatnonzero(wanted)
-        batches = np.cumsum(self.counts[words]) // _USES_AT_ONCE
+        at_once = max(_USES_AT_ONCE, len(self.tokens) // _MOST_PASSES)
+        batches = np.cumsum(self.counts[words]) // at_once
         for batch in np.split(words, np.flatnonzero(np.diff(batches)) + 1):
             in_batch = np.zeros(len(self.words), dtype=bool)
             in_batch[batch] = True
@@ -67,8 +70,14 @@ class Corpus:
         tokens = self.tokens.copy()
         for number, places in enumerate(positions.values(), start=len(self.words)):
             tokens[places] = number
-        ordinary = np.append(self.ordinary, np.ones(len(positions), dtype=bool))
-        return replace(self, words=[*self.words, *positions], ordinary=ordinary, tokens=tokens)
+        added = 0, len(positions)
+        return replace(
+            self,
+            words=[*self.words, *positions],
+            ordinary=np.pad(self.ordinary, added, constant_values=True),
+            tokens=tokens,
+            uses_as_name={year: np.pad(uses, added) for year, uses in self.uses_as_name.items()},
+        )
 
     def shuffled(self, random: np.random.Generator) -> "Corpus":
         """Dated cases swap years. Whole ones do, since a word's uses in a case hang together."""

@@ -16,13 +16,14 @@ from lexflow.training.embeddings import changes, periods
 from lexflow.training.embeddings.arrays import Floats, Integers
 from lexflow.training.embeddings.corpus import UNDATED, Corpus
 from lexflow.training.embeddings.methods import FLOOR, METHODS, Method
+from lexflow.training.embeddings.ordinary import ever_a_name
 from lexflow.training.embeddings.periods import Period
 from lexflow.training.embeddings.planting import plant_changes, plant_twins, with_plants
 from lexflow.training.embeddings.reading import LEAST_CASES, Document, read_corpus
 from lexflow.training.embeddings.recovery import Recovery, changes_found, twins_found
 from lexflow_models.embeddings.model import DESCRIPTION, STATISTICS, VECTORS
 
-__all__ = ["FLOOR", "METHODS", "Document", "Fitted", "Period", "Recovery", "fit"]
+__all__ = ["FLOOR", "METHODS", "Document", "Fitted", "Period", "Recovery", "fit", "fit_corpus"]
 
 log = logging.getLogger(__name__)
 LEAST_WORDS, LEAST_VOCABULARY = 20_000, 50
@@ -64,18 +65,23 @@ def fit(
     """`settings` are laid over the method's own."""
     if method not in METHODS:
         raise LexflowError(f"there is no method {method}; there are {', '.join(METHODS)}")
-    chosen = METHODS[method]
-    settings = {**chosen.settings, **settings}
-    given = None if settings["periods"] is None else periods.check_firsts(settings["periods"])
+    settings = {**METHODS[method].settings, **settings}
+    if settings["periods"] is not None:
+        settings["periods"] = periods.check_firsts(settings["periods"])
     corpus = read_corpus(documents, language, settings["vocabulary"])
+    return fit_corpus(corpus, method, settings, directory)
+
+
+def fit_corpus(corpus: Corpus, method: str, settings: Mapping[str, Any], directory: Path) -> Fitted:
     _require_enough(corpus)
     log.info(
         "Read %s words, %s different ones", f"{len(corpus.tokens):,}", f"{len(corpus.words):,}"
     )
 
+    chosen = METHODS[method]
     if chosen.by_period is None:
         note, result = f"the method {method} has no periods", _static(corpus, chosen, settings)
-    elif firsts := given or periods.choose_firsts(corpus):
+    elif firsts := settings["periods"] or periods.choose_firsts(corpus):
         periods.require_enough(corpus, firsts)
         note, result = None, _by_period(corpus, firsts, chosen.by_period, settings)
     else:
@@ -134,10 +140,11 @@ def _by_period(
     firsts = [period.first or UNDATED for period in described]
     plants = plant_changes(corpus, firsts, np.random.default_rng(settings["seed"]))
     study = resolve_name(f"{__package__}.{function}")(corpus, firsts, plants, settings)
-    p = changes.p_values(study.evidence, study.control)
+    least_change = settings.get("least_change", 0.0)
+    p = changes.p_values(study.evidence, study.control, least_change)
     q = changes.q_values(p)
     # Made-up words are judged among the real ones, whose own verdicts they must not sway.
-    planted_p = changes.p_values(study.planted, study.control)
+    planted_p = changes.p_values(study.planted, study.control, least_change)
     planted_q = changes.q_values(np.concatenate([p, planted_p]))[len(p) :]
     return _Result(
         described,
@@ -166,4 +173,5 @@ def _write(corpus: Corpus, result: _Result, note: str | None, directory: Path) -
         q_values=result.q_values,
         changed_in=result.changed_in,
         ordinary=corpus.ordinary,
+        ranked=corpus.ordinary & ~ever_a_name(corpus, result.period_of_document, counts),
     )

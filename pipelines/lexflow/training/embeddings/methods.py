@@ -24,7 +24,7 @@ _SKIP_GRAM = {**_SHARED, "negative": 5, "epochs": 5, "workers": None}
 METHODS = {
     "contexts": Method(
         "The contexts of a word in each case, in one space, with a permutation test",
-        _SHARED,
+        {**_SHARED, "least_change": 0.025},
         "ppmi:static_vectors",
         "contexts:study",
     ),

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import count, groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexflow.training.embeddings.arrays import Integers, Mask
+from lexflow.training.embeddings.arrays import Integers, Mask, Spellings
 from lexflow.training.embeddings.corpus import UNDATED, Corpus
 from lexflow.training.embeddings.ordinary import Habits, ordinary_words
 from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, tokens_of
@@ -16,9 +15,6 @@ from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, tokens_of
 LEAST_CASES = 5
 # Word numbers have 16 bits, and made-up words need some.
 MOST_WORDS = 65_000
-_STOP, _BREAK = 0, 1
-
-Spellings = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Document:
 
 
 def read_corpus(documents: Iterable[Document], language: str | None, most_words: int) -> Corpus:
-    numbers: dict[str, int] = defaultdict(count(2).__next__, {STOP: _STOP, BREAK: _BREAK})
+    numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
     texts, years, groups = [], [], []
     for document in documents:
         tokens = tokens_of(document.text)
@@ -39,27 +35,23 @@ def read_corpus(documents: Iterable[Document], language: str | None, most_words:
         years.append(document.year or UNDATED)
         groups.append(document.group or document.id)
     words, word_of = _vocabulary(list(numbers), texts, groups, min(most_words, MOST_WORDS))
-    is_capital = np.array([spelling[0].isupper() for spelling in numbers])
-
-    habits = Habits(len(words))
+    habits = Habits(list(numbers), word_of, len(words), language)
     kept = []
-    for index, text in enumerate(texts):
+    for index, year in enumerate(years):
+        text, texts[index] = texts[index], np.zeros(0, dtype=np.int32)
+        habits.add(text, year)
         found = word_of[text]
-        places = np.flatnonzero(found >= 0)
-        padded = np.concatenate([[_BREAK], text, [_BREAK]])
-        opens, stopped = padded[places] <= _BREAK, padded[places + 2] == _STOP
-        habits.add(found[places], is_capital[text[places]], opens, stopped)
-        kept.append(found[places].astype(np.uint16))
-        texts[index] = text[:0].copy()
+        kept.append(found[found >= 0].astype(np.uint16))
     cases: dict[tuple[str, int], int] = defaultdict(count().__next__)
     corpus_tokens = np.concatenate([np.zeros(0, dtype=np.uint16), *kept])
     return Corpus(
         words,
-        ordinary_words(words, habits, corpus_tokens, language),
+        ordinary_words(words, habits, corpus_tokens),
         corpus_tokens,
         np.cumsum([0, *map(len, kept)]),
         np.array(years, dtype=np.int64),
         np.array([cases[key] for key in zip(groups, years, strict=True)], dtype=np.int64),
+        dict(habits.uses_as_name),
     )
 
 
