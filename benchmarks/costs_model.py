@@ -54,22 +54,29 @@ def his_grid(train: Sequence[Example]) -> Predict:
     return model.predict
 
 
+def since(started: tuple[float, float]) -> str:
+    cpu, wall = time.process_time() - started[0], time.perf_counter() - started[1]
+    return f"{cpu:.1f} s CPU, {wall:.1f} s wall"
+
+
 def compare(
     title: str,
     sides: Sequence[Sequence[Example]],
     is_included: Callable[[Example], bool],
-    rivals: Sequence[Callable[[Sequence[Example]], Predict]],
 ) -> None:
     train, holdout = ([example for example in side if is_included(example)] for side in sides)
     print(f"{title}: {len(train)} to train on, {len(holdout)} held out")
+    started = time.process_time(), time.perf_counter()
+    for example in train:
+        masked(example.text, "nl")
+    print(f"masking alone, which every figure below includes: {since(started)}")
     results, everything = [], np.arange(len(holdout))
-    for fit in (ours, *rivals, DUTCH.baseline):
+    for fit in (ours, plain_scikit_learn, his_grid, DUTCH.baseline):
         started = time.process_time(), time.perf_counter()
         predict = fit(train)
-        cpu, wall = time.process_time() - started[0], time.perf_counter() - started[1]
+        print(f"{fit.__name__}: trained in {since(started)}")
         scores = PayerScores(holdout, [predict(example.text) for example in holdout])
         results.append(scores)
-        print(f"{fit.__name__}: trained in {cpu:.1f} s CPU, {wall:.1f} s wall")
         print(f"  confusion {scores.confusion().tolist()}")
         for metric, value in estimate(scores, holdout).items():
             line = f"  {metric} {value}"
@@ -96,13 +103,11 @@ def main() -> None:
         "Administrative cases of 2020, two classes",
         sides,
         lambda example: example.id in ids and example.label["payer"] != "claimant",
-        [plain_scikit_learn],
     )
     compare(
         "All administrative cases, three classes",
         sides,
         lambda example: example.label["area"] == "administrative",
-        [plain_scikit_learn, his_grid],
     )
 
 

@@ -130,7 +130,9 @@ def test_only_terms_of_five_cases_are_kept():
         text = examples[at].text.replace("Het betoog", f"Het {word} betoog")
         examples[at] = replace(examples[at], text=text, group=group)
     with fitted(method_of(DUTCH), examples) as folder, np.load(folder / "classifier.npz") as stored:
-        assert np.isin(keys_of("zeldzaam gewoon"), stored["keys"]).tolist() == [False, True]
+        # The low bits of a key are not kept.
+        is_kept = np.isin(keys_of("zeldzaam gewoon") >> 12, stored["keys"] >> 12)
+    assert is_kept.tolist() == [False, True]
 
 
 def test_folds_keep_a_case_together():

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..statutes.arrays import Flags
-from ..text.ngrams import Vocabulary, in_field, ngrams_by_length
+from ..text.ngrams import in_field, ngrams_by_length
 from ..text.words import Keys
+from .lexicon import Lexicon
 from .masking import masked, model_wording
 from .sides import Sides
 from .tokens import Tokens, read_tokens
@@ -21,7 +22,8 @@ _ENDING, _LAST_LINES, _OPENING = 600, 150, 120
 _FADING_LENGTH, _FADING_POWER = 30, 0.75
 _LAST_LINES_WEIGHT, _OPENING_WEIGHT = 0.7, 0.2
 _REACHES = np.array([20, 60, 200, 800, 2**40])
-_HEAD = 6000
+_PARTIES_LENGTH, _PROCEDURE_LENGTH = 1200, 6000
+_POSITION = np.uint64(2**12 - 1)
 
 
 class Terms(NamedTuple):
@@ -29,8 +31,9 @@ class Terms(NamedTuple):
 
     keys: Keys
     values: NDArray[np.float32]
-    places: NDArray[np.intp]
-    lengths: NDArray[np.intp]
+    places: NDArray[np.int16]
+    """Negative where counted from the end."""
+    lengths: NDArray[np.int8]
 
 
 class Reading(NamedTuple):
@@ -47,60 +50,79 @@ def read(text: str, language: str) -> Reading:
     proceedings = _proceedings(text, language)
     facts = (
         [proceedings == known for known in _PROCEEDINGS],
-        [bool(sign.search(text, 0, _HEAD)) for sign in model_wording(language).each("signs")],
+        [
+            bool(sign.search(text, 0, _PROCEDURE_LENGTH))
+            for sign in model_wording(language).each("signs")
+        ],
         _cues(ngrams, language),
     )
     return Reading(text, tokens, _terms(ngrams, proceedings), np.concatenate(facts))
 
 
 def _proceedings(text: str, language: str) -> str:
-    sides = Sides(text, wording_of(language))
+    sides = Sides(text[:_PARTIES_LENGTH], wording_of(language))
     return "body appealed" if sides.body_appealed else sides.kind or "unknown"
 
 
 def _terms(ngrams: list[Keys], proceedings: str) -> Terms:
     """A court sums up at the end, so a term there weighs more the later it last occurs."""
     count = len(ngrams[0])
-    parts = []
-    for length, keys in enumerate(ngrams, start=1):
-        late = np.arange(len(keys) - 1, max(count - _ENDING, 0) - 1, -1)
-        nearness = (1 + (count - late) / _FADING_LENGTH) ** -_FADING_POWER
-        last = late >= count - _LAST_LINES
-        early = np.arange(min(len(keys), _OPENING))
-        for found, values, places in (
-            (keys[late], nearness, late),
-            # A failed appeal costs a public body money, and a citizen nothing.
-            (
-                in_field(keys[late[last]], proceedings),
-                _LAST_LINES_WEIGHT * nearness[last],
-                late[last],
-            ),
-            (in_field(keys[early], "opening"), np.full(len(early), _OPENING_WEIGHT), early),
-        ):
-            parts.append((found, values, places, np.full(len(found), length)))
-    keys, values, places, lengths = map(np.concatenate, zip(*parts, strict=True))
-    distinct, first = np.unique(keys, return_index=True)
-    return Terms(distinct, values[first].astype(np.float32), places[first], lengths[first])
+    ending = [keys[max(0, count - _ENDING) :][::-1] for keys in ngrams]
+    last_lines = np.concatenate([keys[max(0, count - _LAST_LINES) :][::-1] for keys in ngrams])
+    opening = np.concatenate([keys[:_OPENING] for keys in ngrams])
+    # A failed appeal costs a public body money and a citizen nothing, so the last lines also count
+    # for each kind of proceedings apart.
+    keys = np.concatenate(
+        [*ending, in_field(last_lines, proceedings), in_field(opening, "opening")]
+    )
+    # With its position in its low bits, one plain sort finds each key's first occurrence.
+    ordered = np.sort(keys & ~_POSITION | np.arange(len(keys), dtype=np.uint64))
+    keys = ordered & ~_POSITION
+    is_first = np.ones(len(keys), dtype=bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    first = is_first.nonzero()[0]
+    positions = (ordered[first] & _POSITION).view(np.int64)
+    values, places, lengths = (column[positions] for column in _layout(min(count, _ENDING)))
+    return Terms(keys[first], values, places, lengths)
+
+
+@cache
+def _layout(count: int) -> tuple[NDArray[np.float32], NDArray[np.int16], NDArray[np.int8]]:
+    """The value, place and length of each term, in the order in which `_terms` lines them up."""
+    values, places, lengths = [], [], []
+    for reach, weight in ((_ENDING, 1), (_LAST_LINES, _LAST_LINES_WEIGHT), (None, _OPENING_WEIGHT)):
+        for length in range(1, _LONGEST_TERM + 1):
+            if reach:
+                place = -np.arange(length, min(count, reach) + 1)
+                value = weight * (1 - place / _FADING_LENGTH) ** -_FADING_POWER
+            else:
+                place = np.arange(min(count - length + 1, _OPENING))
+                value = np.full(len(place), weight)
+            values.append(value)
+            places.append(place)
+            lengths.append(np.full(len(place), length))
+    return (
+        np.concatenate(values).astype(np.float32),
+        np.concatenate(places).astype(np.int16),
+        np.concatenate(lengths).astype(np.int8),
+    )
 
 
 def _cues(ngrams: list[Keys], language: str) -> Flags:
     """For each kind of formula, whether it last occurs within each reach of the end."""
-    vocabulary, kinds, count = _formulas(language)
-    distances = np.full(count, _REACHES[-1])
+    formulas = _formulas(language)
+    distances = np.full(formulas.size, _REACHES[-1])
     for keys in ngrams:
-        columns = vocabulary.columns(keys)
-        places = np.flatnonzero(columns >= 0)
-        np.minimum.at(distances, kinds[columns[places]], len(ngrams[0]) - places)
+        places, kinds = formulas.find(keys)
+        np.minimum.at(distances, kinds, len(ngrams[0]) - places)
     return (distances[:, None] < _REACHES).ravel()
 
 
 @cache
-def _formulas(language: str) -> tuple[Vocabulary, NDArray[np.intp], int]:
+def _formulas(language: str) -> Lexicon:
+    def key_of(phrase: str) -> Keys:
+        words = read_tokens(phrase, language).keys
+        return ngrams_by_length(words, _LONGEST_TERM)[len(words) - 1]
+
     lines = model_wording(language).words("cues")
-    kinds = {}
-    for kind, line in enumerate(lines):
-        for phrase in line.split(","):
-            words = read_tokens(phrase, language).keys
-            kinds[ngrams_by_length(words, _LONGEST_TERM)[len(words) - 1][0]] = kind
-    keys = np.array(sorted(kinds), dtype=np.uint64)
-    return Vocabulary(keys), np.array([kinds[key] for key in keys]), len(lines)
+    return Lexicon([np.concatenate([*map(key_of, line.split(","))]) for line in lines])

@@ -26,7 +26,8 @@ from lexflow_models.statutes.arrays import Flags, Floats
 from lexflow_models.text.ngrams import Bag, Vocabulary, bag
 from lexflow_models.text.words import Keys
 
-_FEWEST_FOLDS = 5
+_FEWEST_FOLDS = 4
+_UNCOUNTED = np.empty(0, dtype=np.uint16)
 # Added to a term's count on either side, so that a rare one gets no great weight.
 _SMOOTHING = 4
 
@@ -88,7 +89,10 @@ def _common_terms(examples: Sequence[Example], documents: Mapping[str, _Document
     cases = defaultdict(list)
     for example in examples:
         cases[example.group].append(documents[example.id].keys)
-    bags = [bag(np.concatenate(keys)) for keys in cases.values()]
+    merged = (
+        keys[0] if len(keys) == 1 else bag(np.concatenate(keys)).keys for keys in cases.values()
+    )
+    bags = [Bag(keys, _UNCOUNTED) for keys in merged]
     return Vocabulary.fit(bags, FEWEST_CASES_A_TERM)
 
 
@@ -123,11 +127,11 @@ def _fit_svm(terms: csr_array, truth: Flags, cost: float) -> tuple[Floats, float
     width = terms.shape[1]
     if truth.all() or not truth.any() or not width:
         return np.zeros(width), 0.0
-    on_yes = np.repeat(truth, np.diff(terms.indptr))
-    yes, no = (np.bincount(terms.indices[side], minlength=width) for side in (on_yes, ~on_yes))
+    present = csr_array((np.ones_like(terms.data), terms.indices, terms.indptr), terms.shape)
+    yes, no = (side.astype(np.float32) @ present for side in (truth, ~truth))
     ratio = (yes / truth.mean() + _SMOOTHING) / (no / (~truth).mean() + _SMOOTHING)
     scale = np.sqrt(np.abs(np.log(ratio))).astype(np.float32)
-    terms.data *= scale[terms.indices]
+    terms.data *= scale.take(terms.indices)
     svm = LinearSVC(C=cost, dual=True, tol=0.1, random_state=0).fit(terms, truth)
     return svm.coef_[0] * scale, float(svm.intercept_[0])
 
