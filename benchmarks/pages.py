@@ -76,8 +76,8 @@ def searches(records):
     phrase = next(pair for pair, count in pairs.most_common() if count <= len(texts) / 10)
     laws = Counter(law["label"] for r in records for law in r.get("laws", []) if law["label"])
     top_laws = ", ".join(label for label, _ in laws.most_common(3))
-    court = Counter(record["court"] for record in records).most_common(1)[0][0]
-    corpus, area = records[0]["corpus"], Counter(r["area"] for r in records).most_common(1)[0][0]
+    kinds = Counter((record["corpus"], record["court"], record["area"]) for record in records)
+    corpus, court, area = kinds.most_common(1)[0][0]
     filters = {"corpus": corpus, "court": court, "area": area, "from": "2000-01-01"}
     return {
         "no filter": {},
@@ -92,10 +92,10 @@ def searches(records):
         "a word and five filters": {"q": in_share(0.3), "laws": top_laws, **filters},
         "worst: the commonest word": {"q": common[0]},
         "worst: the commonest phrase": {"q": f'"{" ".join(pairs.most_common(1)[0][0])}"'},
-        "worst: the two commonest words, as a rare phrase": {"q": f'"{common[0]} {common[1]}"'},
+        "worst: the commonest word twice, as a phrase": {"q": f'"{common[0]} {common[0]}"'},
         "worst: the commonest prefix": {"q": f"{commonest_prefix(common)}*"},
         f"worst: the {MAX_WORDS} commonest words": {"q": " ".join(common[:MAX_WORDS])},
-        "worst: any of them": {"q": " OR ".join(common[:MAX_WORDS])},
+        "worst: any of half of them": {"q": " OR ".join(common[: MAX_WORDS // 2])},
     }
 
 

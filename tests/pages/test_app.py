@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import requests
+import sqlalchemy as sa
 
 from lexflow.launcher.airflow_home import dags_folder
 from lexflow.pages.app import create_app
@@ -56,6 +57,14 @@ def test_a_database_that_is_down_is_named_and_tried_again(pages):
         assert "hush" not in message
     del os.environ["LEXFLOW_DATABASE_URL"]
     assert "No judgments are stored yet" in pages.get("judgments").text_content()
+
+
+def test_a_fault_of_ours_shows_no_details(store, pages):
+    with store.writing() as connection:
+        connection.execute(sa.text("INSERT INTO trainings VALUES ('nl-costs', 'hush', '', '')"))
+    page = pages.get("", 500)
+    assert "log has the cause" in alerts(page)
+    assert "hush" not in page.text_content()
 
 
 def test_the_plugin_imports_nothing_beyond_airflows_plugin_class(home):

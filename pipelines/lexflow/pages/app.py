@@ -28,6 +28,7 @@ def create_app(login: Callable[..., Any]) -> FastAPI:
     app.include_router(_router)
     app.exception_handler(HTTPException)(_refusal)
     app.exception_handler(LexflowError)(_failure)
+    app.exception_handler(Exception)(_fault)
     return app
 
 
@@ -48,6 +49,12 @@ def _refusal(request: Request, error: HTTPException) -> Response:
     needs_login = error.status_code in (401, 403)
     template = "login.html" if needs_login else "problem.html"
     return render(request, template, error.status_code, problem=error.detail)
+
+
+def _fault(request: Request, error: Exception) -> Response:
+    """Starlette raises it again afterwards, so it is logged."""
+    problem = "Something went wrong in Lexflow. The API server's log has the cause."
+    return render(request, "problem.html", 500, problem=problem)
 
 
 def _failure(request: Request, error: LexflowError) -> Response:

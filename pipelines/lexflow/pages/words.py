@@ -1,5 +1,6 @@
 """Words: those that changed most, and one word's plot, neighbours and examples."""
 
+from functools import lru_cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -12,6 +13,7 @@ from lexflow.pages.highlights import excerpt
 from lexflow.pages.rendering import render, status_of
 from lexflow.store import corpora
 from lexflow.studies.words import lookup
+from lexflow_models.embeddings.model import EmbeddingsModel
 
 router = APIRouter()
 
@@ -28,7 +30,7 @@ def words(request: Request, backend: Shared, corpus: str = "nl", word: str = "")
     try:
         model = lookup.champion_words(corpus)
         if not values["word"]:
-            changed = lookup.most_changed(model, _MOST_CHANGED)
+            changed = _most_changed(model)
             return render(request, "changed_words.html", model=model, changed=changed, **values)
         found = lookup.describe(backend.store, corpus, model, word)
     except LexflowError as error:
@@ -36,6 +38,11 @@ def words(request: Request, backend: Shared, corpus: str = "nl", word: str = "")
         status = 200 if lacks_champion else status_of(error)
         return render(request, "words.html", status, nothing=str(error), **values)
     return render(request, "word.html", found=found, quoted=_quoted, **_charts(found), **values)
+
+
+@lru_cache(maxsize=3)
+def _most_changed(model: EmbeddingsModel) -> list[dict[str, Any]]:
+    return lookup.most_changed(model, _MOST_CHANGED)
 
 
 def _charts(found: dict[str, Any]) -> dict[str, Chart]:
