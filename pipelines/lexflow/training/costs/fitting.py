@@ -1,11 +1,12 @@
 """Fits the classifier: a linear SVM a fold, and trees on the scores that each gives its own fold.
 
-The SVMs are averaged, so none is fitted on everything, and none need see more than fits in memory.
+The SVMs are averaged. Each learns from the next few folds, so only those need be in memory.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -52,20 +53,23 @@ def fit(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> 
     documents = {example.id: _read(example, language) for example in first}
     vocabulary = _common_terms(first, documents)
     parts = dealt(train, max(_FEWEST_FOLDS, math.ceil(len(train) / at_once)))
-    folds = [_fold(part, documents, vocabulary, language) for part in parts]
+    learnt_from = int(np.clip(at_once * len(parts) // len(train), 1, max(1, len(parts) - 1)))
+
+    @lru_cache(learnt_from + 1)
+    def fold_at(at: int) -> _Fold:
+        return _fold(parts[at], documents, vocabulary, language)
 
     weights = np.zeros((len(vocabulary), 2), dtype=np.float32)
-    intercepts, scores = np.zeros(2), []
-    learnt_from = int(np.clip(at_once * len(folds) // len(train), 1, max(1, len(folds) - 1)))
-    for at, fold in enumerate(folds):
-        others = [folds[(at + step) % len(folds)] for step in range(1, learnt_from + 1)]
+    intercepts, scored = np.zeros(2), []
+    for at in range(len(parts)):
+        fold, *others = (fold_at((at + step) % len(parts)) for step in range(learnt_from + 1))
         own_weights, own_intercepts = _fit_linear(others, settings["cost"])
-        scores.append(fold.terms @ own_weights + own_intercepts)
-        weights += own_weights / len(folds)
-        intercepts += own_intercepts / len(folds)
+        scores = fold.terms @ own_weights + own_intercepts
+        scored.append((scores, fold.facts, fold.asked, fold.truth))
+        weights += own_weights / len(parts)
+        intercepts += own_intercepts / len(parts)
 
-    facts, asked, truth = (np.vstack(field) for field in list(zip(*folds, strict=True))[1:])
-    unseen = np.vstack(scores)
+    unseen, facts, asked, truth = map(np.vstack, zip(*scored, strict=True))
     flags, boosting = tree_features(unseen, facts), Boosting(**settings["trees"])
     lines, forests = [], []
     for rows, score, answers in zip(asked.T, unseen.T, truth.T, strict=True):
