@@ -82,8 +82,8 @@ def _terms(ngrams: list[Keys], proceedings: str) -> Terms:
     is_first[1:] = keys[1:] != keys[:-1]
     first = is_first.nonzero()[0]
     positions = (ordered[first] & _POSITION).view(np.int64)
-    values, places, lengths = (column[positions] for column in _layout(min(count, _ENDING)))
-    return Terms(keys[first], values, places, lengths)
+    values, places, lengths = _layout(min(count, _ENDING))
+    return Terms(keys[first], values[positions], places[positions], lengths[positions])
 
 
 @cache

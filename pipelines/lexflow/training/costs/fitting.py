@@ -103,7 +103,10 @@ def _common_terms(examples: Sequence[Example], documents: Mapping[str, _Document
 def _fold(
     examples: Sequence[Example], read_before: dict[str, _Document], terms: Vocabulary, language: str
 ) -> _Fold:
-    documents = [read_before.pop(one.id, None) or _read(one, language) for one in examples]
+    documents = [
+        read_before.pop(one.id) if one.id in read_before else _read(one, language)
+        for one in examples
+    ]
     rows = terms.rows(Bag(keys, values) for keys, values, _ in documents)  # type: ignore[arg-type]
     payers = np.array([example.label["payer"] for example in examples])
     someone = payers != NEITHER
