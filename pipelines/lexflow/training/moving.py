@@ -42,7 +42,8 @@ def copy_registry(database: sa.URL, server: str) -> int:
         _on_server(server),
     ):
         _require_same_schema(old, new, new_tables)
-        _require_empty(new, new_tables, MlflowClient(server, server))
+        _require_own_server(new, new_tables["experiments"], server)
+        _require_empty(new, new_tables)
         _require_artifacts(old, old_tables)
         places = _upload_artifacts(old, old_tables["experiments"], server)
         new.execute(sa.delete(new_tables["experiments"]))
@@ -87,14 +88,16 @@ def _require_same_schema(
         raise LexflowError("The server has another version of MLflow. Give both sides the same.")
 
 
-def _require_empty(new: sa.Connection, tables: dict[str, sa.Table], client: MlflowClient) -> None:
-    """The server is asked too, since the upload would mix with the files of its experiments."""
-    if (
-        count(new, tables["experiments"]) > 1
-        or count(new, tables["runs"])
-        or count(new, tables["registered_models"])
-        or len(client.search_experiments(max_results=2)) > 1
-    ):
+def _require_own_server(new: sa.Connection, experiments: sa.Table, server: str) -> None:
+    """Or the rows would go to one MLflow and their files to another."""
+    created = sa.select(experiments.c.creation_time).where(experiments.c.experiment_id == 0)
+    if new.scalar(created) != MlflowClient(server, server).get_experiment("0").creation_time:
+        raise LexflowError("The server does not use that database.")
+
+
+def _require_empty(new: sa.Connection, tables: dict[str, sa.Table]) -> None:
+    # Every server has the experiment `Default`.
+    if sum(count(new, tables[name]) for name in ("experiments", "runs", "registered_models")) > 1:
         raise LexflowError("The target is not empty: it has experiments, runs or models.")
 
 
