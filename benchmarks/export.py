@@ -4,7 +4,7 @@
 """
 
 import json
-import resource
+import re
 import sys
 import tempfile
 import time
@@ -87,7 +87,8 @@ def _measure(export: Export, url: str | None, path: Path) -> tuple[float, float,
         cpu, wall = time.process_time(), time.perf_counter()
         export(store, path)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # `getrusage` would count the parent's memory too.
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
     return cpu, wall, peak, path.stat().st_size / 10**6
 
 
