@@ -58,7 +58,7 @@ def test_an_imported_corpus_goes_from_training_to_its_words(store, registry, emb
     assert {"plots/01-muis-drift.png", "word2vec/2010-2019.bin", "projector/vectors.tsv"} <= logged
 
     assert json.loads(run("words", "own", "--json"))["words"][0]["word"] == "muis"
-    assert "muis: changed from 2010 on" in run("words", "own", "MUIS")
+    assert "muis: changed in 2010" in run("words", "own", "MUIS")
     list(prune(store, [NAME], keep=0, days=0, for_real=True))
     assert "on the 38 of 39 pairs" in run("similarity", "own")
 

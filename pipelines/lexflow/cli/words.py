@@ -68,7 +68,7 @@ def _word_as_text(found: dict[str, Any]) -> str:
         verdict = found["note"] or "too rare in some periods to test for change."
     else:
         year = found["changed_in"]
-        verdict = f"changed from {year} on" if year else "no change beyond noise"
+        verdict = f"changed in {year}" if year else "no change beyond noise"
         verdict += f" (change {found['change']:.2f}, q {found['q_value']:.2g})."
     lines = [f"{word}: {verdict}"]
     for period in found["periods"]:

@@ -1,7 +1,8 @@
 """What the champion knows of a word, with sentences from the store, as plain data."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
 from functools import lru_cache
@@ -23,7 +24,7 @@ from lexflow_models.embeddings.tokens import normal
 
 EXAMPLES = 2
 _JUDGMENTS_TRIED, _USES_TRIED, _FEWEST_WORDS = 8, 10, 6
-_LONGEST_WORD = 100
+_LONGEST_WORD, _COMMON_SHARE = 100, 0.4
 
 
 def champion_words(corpus: str) -> EmbeddingsModel:
@@ -104,51 +105,61 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
         alike = [known for known in model.words if known[0] == word[0]]
         return found | {"suggestions": get_close_matches(word, alike, 3, 0.8)}
     row = model.rows[word]
+    found["periods"] = [
+        {
+            "label": label,
+            "first": model.spans[index][0],
+            "last": model.spans[index][1],
+            "uses": int(model.counts[index, row]),
+            "document_share": float(model.document_share[index, row]),
+            "drift": place,
+            "neighbours": found["neighbours"][label],
+        }
+        for index, (label, place) in enumerate(zip(model.periods, drift(model, word), strict=True))
+    ]
     with store.reading() as connection:
-        for period, (span, place) in enumerate(zip(model.spans, drift(model, word), strict=True)):
-            label = model.periods[period]
-            found["periods"].append(
-                {
-                    "label": label,
-                    "first": span[0],
-                    "last": span[1],
-                    "uses": int(model.counts[period, row]),
-                    "document_share": float(model.document_share[period, row]),
-                    "drift": place,
-                    "neighbours": found["neighbours"][label],
-                    "examples": list(islice(_examples(connection, corpus, word, span), EXAMPLES)),
-                }
-            )
+        for period in found["periods"]:
+            pks = _candidates(connection, corpus, word, period)
+            period["examples"] = list(islice(_examples(connection, pks, word), EXAMPLES))
     return found
 
 
-def _examples(
-    connection: sa.Connection, corpus: str, word: str, span: tuple[int | None, int | None]
-) -> Iterator[dict[str, Any]]:
-    """One a judgment, newest first, and no sentence twice. Fragments come last."""
-    first, last = span
-    filters = Filters(
-        corpus,
-        f'"{word}"',
-        first=date(first, 1, 1) if first else None,
-        last=date(last, 12, 31) if last else None,
-    )
+def _candidates(
+    connection: sa.Connection, corpus: str, word: str, period: Mapping[str, Any]
+) -> Iterator[int]:
+    """Judgments of the period that may hold the word, newest first."""
+    first, last = period["first"], period["last"]
+    filters = Filters(corpus, first=first and date(first, 1, 1), last=last and date(last, 12, 31))
+    # The index is slow to list all that hold a common word, and nearly any judgment will do.
+    if period["document_share"] > _COMMON_SHARE:
+        yield from search.newest(connection, filters, _JUDGMENTS_TRIED // 2)
+    yield from search.newest(connection, replace(filters, search=f'"{word}"'), _JUDGMENTS_TRIED)
+
+
+def _examples(connection: sa.Connection, pks: Iterator[int], word: str) -> Iterator[dict[str, Any]]:
+    """One a judgment, and no sentence twice. Fragments come last."""
     # Neither part of a longer word nor a placeholder such as [naam].
     pattern = re.compile(rf"(?<![\w\[<])(?<!\w-){re.escape(word)}(?!-?\w|[\]>])", re.IGNORECASE)
     seen: set[str] = set()
     fragments = []
-    for pk in search.newest(connection, filters, _JUDGMENTS_TRIED):
+    read: set[int] = set()
+    for pk in pks:
+        if pk in read:
+            continue
+        read.add(pk)
         judgment = reading.load(connection, [pk])[0].judgment
-        uses = islice(pattern.finditer(judgment.text), _USES_TRIED)
-        unseen = [
-            example
-            for example in (_example(judgment, use) for use in uses)
-            if example["text"] not in seen
-        ]
-        whole = [example for example in unseen if _is_whole(example["text"])]
-        seen.update(example["text"] for example in (whole or unseen)[:1])
-        yield from whole[:1]
-        fragments += [] if whole else unseen[:1]
+        fragment = None
+        for use in islice(pattern.finditer(judgment.text), _USES_TRIED):
+            example = _example(judgment, use)
+            if example["text"] in seen:
+                continue
+            seen.add(example["text"])
+            if _is_whole(example["text"]):
+                yield example
+                break
+            fragment = fragment or example
+        else:
+            fragments += [fragment] if fragment else []
     yield from fragments
 
 

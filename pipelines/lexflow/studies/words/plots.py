@@ -36,7 +36,7 @@ def draw_word(model: EmbeddingsModel, word: str, folder: Path, prefix: str = "")
 def _title(model: EmbeddingsModel, word: str) -> str:
     row = model.rows[word]
     if year := model.changed_in[row]:
-        return f"{word}: changed from {year} on"
+        return f"{word}: changed in {year}"
     return word if np.isnan(model.change[row]) else f"{word}: no change beyond noise"
 
 
@@ -82,6 +82,7 @@ def _trajectory(model: EmbeddingsModel, word: str, known: list[int], path: Path)
             axes.plot(*point, "o", color=colours[period], markersize=3.5)
             labels.append(Label(near, point, {"color": colours[period], **_HALO}))
         axes.margins(0.14, 0.08)
+        axes.set_aspect("equal", adjustable="datalim")
         axes.set_axis_off()
         place_labels(axes, labels)
 
