@@ -4,7 +4,7 @@ import json
 import logging
 import os
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from matplotlib.figure import Figure
@@ -18,14 +18,13 @@ from lexflow.errors import LexflowError, ServiceStopped, Skipped
 from lexflow.harvest.changes import apply_change
 from lexflow.harvest.harvester import backfill, harvest_changes, retry_set_aside
 from lexflow.harvest.tally import Tally
-from lexflow.judgment import Judgment
 from lexflow.sources import client
-from lexflow.sources.domsdatabasen.reader import DanishReader
 from lexflow.sources.domsdatabasen.source import Domsdatabasen
+from lexflow.sources.importing import import_paths
 from lexflow.sources.source import Selection
 from lexflow.store import corpora, reading, schema, set_aside
 from lexflow.store.withdrawal import withdraw_by_hand
-from tests.support.judgments import ago, holds, record, save, stored, xml
+from tests.support.judgments import ago, holds, record, stored, xml
 
 EVER = Selection(date(1990, 1, 1), date(2030, 1, 1))
 REVOKED = {"revokedDateTime": "2026-01-05T10:00:00"}
@@ -210,12 +209,32 @@ def test_what_is_revoked_is_erased_until_it_is_published_again(
     assert set(stored(store, "dk")) == {ecli(1), ecli(2)}
 
 
-def test_a_case_listed_without_documents_keeps_them(store, court):
+@pytest.mark.parametrize(
+    "listed",
+    [
+        [],
+        [document(2, kind="Domsresumé")],
+        [document(2, kind="Retsbog", **REVOKED)],
+        [document(1, contentHtml=None)],
+    ],
+)
+def test_a_case_listed_in_part_keeps_its_ruling(store, court, listed):
     publish(court, 1)
     harvest_changes(store, "dk")
-    court.publish({"id": 1, "documents": []}, ago(days=0))
+    court.publish({"id": 1, "documents": listed}, ago(days=0))
     harvest_changes(store, "dk")
+    backfill(store, "dk", EVER)
     assert set(stored(store, "dk")) == {ecli(1)}
+
+
+def test_only_the_whole_list_shows_that_a_judgment_gave_way_to_a_court_record(store, court):
+    publish(court, 1)
+    harvest_changes(store, "dk")
+    publish(court, 1, document(2, kind="Retsbog"))
+    harvest_changes(store, "dk")
+    assert set(stored(store, "dk")) == {ecli(1), ecli(2)}
+    backfill(store, "dk", EVER)
+    assert set(stored(store, "dk")) == {ecli(2)}
 
 
 def test_a_new_version_takes_the_ecli_and_erases_the_old(any_store, court):
@@ -230,17 +249,65 @@ def test_a_new_version_takes_the_ecli_and_erases_the_old(any_store, court):
     assert not holds(any_store, "Hemmelig")
 
 
-def test_a_revoked_case_takes_imported_copies_with_it(store, court):
-    copies = [
-        Judgment("DK-DDB-1", "Hemmelig a"),
-        Judgment("1", "Hemmelig b", metadata={"case_id": "1"}),
-        Judgment("x", "Hemmelig c", metadata={"ecli": ecli(1)}),
-        Judgment("DK-DDB-2", "En anden sag"),
-    ]
-    save(store, *map(DanishReader().complete, copies), corpus="dk")
-    publish(court, 1, **REVOKED)
+COPIES = {
+    "bulk": {"case_id": 1, "text_anonymized": "Hemmelig"},
+    "named": {"id": "DK-DDB-1", "text": "Hemmelig"},
+    "numbered": {"id": "x", "ecli": ecli(1), "text": "Hemmelig"},
+    "by ecli": {"id": ecli(1), "case_id": 1, "Faggruppe": "Civilsag", "text": "Hemmelig"},
+}
+CASES = {
+    "revoked": {"documents": [document(1)], **REVOKED},
+    "bare": REVOKED,
+    "judgment revoked": {"documents": [document(1, **REVOKED), document(2, kind="Retsbog")]},
+    "corrected": {"documents": [document(1, "Anonym")]},
+}
+
+
+def import_row(store, tmp_path, row, corpus="dk"):
+    (tmp_path / "a.jsonl").write_text(json.dumps(row))
+    return import_paths(store, corpus, [tmp_path / "a.jsonl"], "da")
+
+
+@pytest.mark.parametrize("imported_first", [True, False])
+@pytest.mark.parametrize(
+    ("copy", "case"), [pair for pair in product(COPIES, CASES) if pair != ("numbered", "bare")]
+)
+def test_a_copy_gives_way_to_the_court(store, court, tmp_path, copy, case, imported_first):
+    if imported_first:
+        assert import_row(store, tmp_path, COPIES[copy]).stored == 1
+    court.publish({"id": 1, **CASES[case]}, ago(days=0))
     harvest_changes(store, "dk")
-    assert set(stored(store, "dk")) == {"DK-DDB-2"}
+    assert not holds(store, "Hemmelig")
+    assert import_row(store, tmp_path, COPIES[copy]).stored == 0
+    left = {"judgment revoked": {ecli(2)}, "corrected": {ecli(1)}}
+    assert set(stored(store, "dk")) == left.get(case, set())
+
+
+def test_a_copy_in_another_corpus_goes_only_with_a_revocation(any_store, court, tmp_path):
+    publish(court, 1)
+    harvest_changes(any_store, "dk")
+    assert import_row(any_store, tmp_path, COPIES["bulk"], "mine").stored == 1
+    publish(court, 1, document(1, "Rettet"))
+    harvest_changes(any_store, "dk")
+    assert set(stored(any_store, "mine")) == {"1"}
+    publish(court, 1, **REVOKED)
+    harvest_changes(any_store, "dk")
+    assert import_row(any_store, tmp_path, COPIES["bulk"], "mine").withdrawn == 1
+    assert not holds(any_store, "Hemmelig")
+
+
+@pytest.mark.parametrize(
+    ("row", "case"),
+    [
+        ({"case_id": 1, "text": "Mit eget nummer"}, CASES["revoked"]),
+        (COPIES["bulk"], {"documents": [document(1, contentHtml='<img src="1.png">')]}),
+    ],
+)
+def test_an_import_that_the_court_does_not_replace_stays(store, court, tmp_path, row, case):
+    import_row(store, tmp_path, row)
+    court.publish({"id": 1, **case}, ago(days=0))
+    harvest_changes(store, "dk")
+    assert set(stored(store, "dk")) == {"1"}
 
 
 def test_only_a_new_text_lifts_a_withdrawal_by_hand(store, court):

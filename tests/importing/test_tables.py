@@ -68,6 +68,17 @@ def test_every_format_gives_the_same_judgments_and_changes_nothing_twice(store, 
     assert dump(store) == before
 
 
+def test_a_rows_number_is_not_taken_from_a_different_text(take, caplog):
+    first, other = (" ".join(f"{word}{n}" for n in range(200)) for word in ("een", "ander"))
+    corrected = first.replace("een70", "[naam]")
+    take("a.csv", [["id", "text"], [1, first]])
+    tally, found = take("a.tsv", [["id", "text"], [1, other], [2, other]])
+    assert (tally.failed, tally.stored, found["1"].text) == (1, 1, first)
+    assert "--replace" in caplog.text
+    assert take("a.tsv", [["id", "text"], [1, corrected]])[1]["1"].text == corrected
+    assert take("a.tsv", [["id", "text"], [1, other]], replaces=True)[1]["1"].text == other
+
+
 def test_dutch_names_and_words_are_understood(take):
     rows = [
         ["id", "ECLI", "Datum uitspraak", "Rechtsgebied", "Aanleg", "Soort", "Tekst", "Uitspraak"],

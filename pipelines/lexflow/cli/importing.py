@@ -23,6 +23,9 @@ column_option = click.option(
 @click.option("--day-first/--month-first", default=None, help="How to read 01-02-2020.")
 @column_option
 @click.option("--ids-from-text", is_flag=True, help="For records with no id: make one of the text.")
+@click.option(
+    "--replace", is_flag=True, help="Also where a numbered row's text is a different one."
+)
 def import_files(
     corpus: str,
     paths: tuple[Path, ...],
@@ -30,6 +33,7 @@ def import_files(
     day_first: bool | None,
     columns: tuple[str, ...],
     ids_from_text: bool,
+    replace: bool,
 ) -> None:
     """Import files, folders and zips.
 
@@ -39,6 +43,8 @@ def import_files(
     from lexflow.store.database import Store
 
     with Store() as store:
-        tally = import_paths(store, corpus, paths, language, day_first, columns, ids_from_text)
+        tally = import_paths(
+            store, corpus, paths, language, day_first, columns, ids_from_text, replace
+        )
     click.echo(f"{corpus}: {tally.listed:,} read: {tally.outcomes()}")
     sys.exit(not tally.is_clean)

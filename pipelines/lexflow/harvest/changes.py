@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from lexflow.errors import LexflowError, ServiceStopped
 from lexflow.judgment import Judgment
+from lexflow.sources import copies
 from lexflow.sources.client import BadReply, NotFound
 from lexflow.sources.source import Change, Source
 from lexflow.store import descriptions, families, set_aside, writing
@@ -39,10 +40,10 @@ def apply_change(store: Store, corpus: str, source: Source, change: Change) -> O
         reply = source.fetch(change)
     except (BadReply, ServiceStopped) as error:
         if not (isinstance(error, NotFound) and _is_said_to_be_gone(change)):
-            _set_aside(store, corpus, change, error)
+            outcome = _set_aside(store, corpus, change, error)
             if isinstance(error, ServiceStopped):
                 raise
-            return Outcome.FAILED
+            return outcome
         reply = None
     if reply is None and not _is_said_to_be_gone(change):
         return _without_text(store, corpus, change)
@@ -67,14 +68,22 @@ def _is_said_to_be_gone(change: Change) -> bool:
     return change.state == "no_text" and not change.is_guess
 
 
-def _set_aside(store: Store, corpus: str, change: Change, error: LexflowError) -> None:
+def _set_aside(store: Store, corpus: str, change: Change, error: LexflowError) -> Outcome:
     raw = None
     if isinstance(error, BadReply):
         log.warning("Set aside %s: %s", change.id, error)
         raw = error.raw
-    task = {**asdict(change), "changed_at": change.changed_at.isoformat()}
+    task = change_to_json(change)
     with store.writing() as connection:
+        row = writing.find(connection, corpus, change.id)
+        if row and row.withdrawn and (change.is_guess or not _is_news(row, change)):
+            return Outcome.WITHDRAWN  # While it was being fetched, so its reply must not be kept.
         set_aside.add(connection, corpus, "document", change.id, str(error), task, raw)
+    return Outcome.FAILED
+
+
+def change_to_json(change: Change) -> dict[str, Any]:
+    return {**asdict(change), "changed_at": change.changed_at.isoformat()}
 
 
 def change_from_json(task: dict[str, Any]) -> Change:
@@ -115,7 +124,9 @@ def _store(
     if judgment.text:
         if change.details:  # What was listed before may hold a name that is now left out.
             descriptions.remove(connection, corpus, change.id)
-        return writing.save(connection, corpus, judgment, Origin.HARVEST, raw, _stamp(change))
+        outcome = writing.save(connection, corpus, judgment, Origin.HARVEST, raw, _stamp(change))
+        copies.settle(connection, corpus, change)
+        return outcome
     # An imported text may never have been published, so only a harvested one counts as gone.
     if _holds_harvested_text(row):
         return _withdraw(connection, corpus, change)
@@ -127,6 +138,7 @@ def _withdraw(connection: sa.Connection, corpus: str, change: Change) -> Outcome
     is_news = writing.is_outdated_by(row, Stamp(change.changed_at) if change.is_sighting else stamp)
     if is_news or row.changed_at == change.changed_at:
         writing.withdraw(connection, corpus, change.id, change.changed_at)
+        copies.settle(connection, corpus, change)
         if change.is_sighting:
             families.note_listed_as(connection, corpus, change.id, stamp.listing_hash)
     elif not row.withdrawn:

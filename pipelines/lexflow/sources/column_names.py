@@ -42,6 +42,8 @@ _TEXT_RANKS = (
 # These may as well hold an outcome or a title.
 VAGUE = ("judgment", "judgement", "ruling", "uitspraak", "vonnis", "dom", "afgørelse")
 FIELDS = ("text", *_USUAL)
+# Only beside one of these is `case_id` Domsdatabasen's, whose revocation erases the row.
+_OF_DOMSDATABASEN = {"textanonymized", "faggruppe", "domsdatabasenssagsnummer"}
 # From our own exports, and from HUDOC's search results.
 _PASSED_ON = ("metadata", "inferred", "columns")
 _NAMES_SHOWN = 12
@@ -76,6 +78,8 @@ class Columns:
         for name, usual in _USUAL_KEYS.items():
             if name not in self.named and (key := next(filter(present.get, usual), None)):
                 picked[name] = [key]
+        if "case_id" not in self.named and not _OF_DOMSDATABASEN & present.keys():
+            picked.pop("case_id", None)
         if "text" not in self.named and (key := _text_key(present)):
             picked["text"] = [key]
         has_id = self.ids_from_text or {"id", "ecli"} & {*picked, *self.named}
@@ -105,7 +109,7 @@ class Columns:
         """The names whose values are used."""
         picked = self.pick(names)
         keys = {key for keys in picked.values() for key in keys}
-        keys |= {*self.own, *_PASSED_ON}
+        keys |= {*self.own, *_PASSED_ON, *_OF_DOMSDATABASEN}
         found = [name for name in names if key_of(name) in keys]
         for key in keys:
             if sum(key_of(name) == key for name in found) > 1:

@@ -14,10 +14,11 @@ from lexflow.errors import BadDocument, LexflowError
 from lexflow.harvest.tally import Tally
 from lexflow.judgment import Judgment
 from lexflow.progress import track
+from lexflow.sources import copies
 from lexflow.sources.column_names import Columns, named_columns
 from lexflow.sources.files import PLAIN_SUFFIXES, FileWalker, Piece
 from lexflow.sources.limits import MAX_BAD_IN_A_ROW
-from lexflow.sources.namesakes import free_id
+from lexflow.sources.namesakes import free_id, require_free_number
 from lexflow.sources.plain_files import SCAN
 from lexflow.sources.reader import Reader
 from lexflow.store import corpora, descriptions, reading, writing
@@ -56,8 +57,9 @@ def import_paths(
     day_first: bool | None = None,
     columns: Iterable[str] = (),
     ids_from_text: bool = False,
+    replaces: bool = False,
 ) -> Tally:
-    """`columns` are the user's, each as `FIELD=NAME`."""
+    """`columns` are the user's, each as `FIELD=NAME`. `replaces` trusts that ids are unique."""
     named = named_columns(columns)
     for path in paths:
         if not path.exists():
@@ -77,7 +79,7 @@ def import_paths(
         for batch in _batches(_once_each(track(parsed, f"Importing into {corpus}"), tally)):
             with store.writing() as connection:
                 for item in batch:
-                    tally.count(_save(connection, corpus, reader, item))
+                    tally.count(_save(connection, corpus, reader, item, replaces))
     finally:
         store.erase_deleted()
     if not tally.listed:
@@ -166,16 +168,22 @@ def _batches(items: Iterable[_Parsed]) -> Iterator[list[_Parsed]]:
         yield batch
 
 
-def _save(connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed) -> Outcome:
+def _save(
+    connection: sa.Connection, corpus: str, reader: Reader, item: _Parsed, replaces: bool
+) -> Outcome:
     judgment = item.judgment
     if not judgment.text and (item.is_plain or not reader.own_columns):
         return Outcome.WITHOUT_TEXT
-    if item.folder:
-        try:
+    if outcome := copies.barred(connection, corpus, reader.harvested_in, reader.names(judgment)):
+        return outcome
+    try:
+        if item.folder:
             judgment = reader.renamed(judgment, free_id(connection, corpus, judgment, item.folder))
-        except BadDocument as error:
-            log.warning("%s: %s", item.place, error)
-            return Outcome.FAILED
+        elif not replaces:
+            require_free_number(connection, corpus, judgment)
+    except BadDocument as error:
+        log.warning("%s: %s", item.place, error)
+        return Outcome.FAILED
     if item.is_plain:
         row = writing.find(connection, corpus, judgment.id)
         if row and not row.withdrawn and _READ_FROM not in _stored(connection, row).metadata:

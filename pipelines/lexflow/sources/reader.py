@@ -20,6 +20,8 @@ class Reader:
     """The publisher's, its id first. With them, metadata and text may come apart, for `join`."""
     official_id = ECLI
     """An id of this form names the same judgment in any folder."""
+    harvested_in = ""
+    """The corpus that holds the originals of which `names` speaks."""
 
     def read(self, piece: Piece, day_first: bool | None = None) -> Judgment:
         if piece.problem:
@@ -43,6 +45,10 @@ class Reader:
     def complete(self, judgment: Judgment) -> Judgment:
         """Mends and infers what it can, for every record, text file and PDF."""
         return judgment
+
+    def names(self, judgment: Judgment) -> list[str]:
+        """What its publisher knows it by, beside its id."""
+        return []
 
     def renamed(self, judgment: Judgment, id: str) -> Judgment:
         kinship = [id if key == judgment.id else key for key in judgment.kinship]

@@ -26,11 +26,13 @@ class Change:
     `text` stands for the text alone, which must differ to lift a withdrawal."""
     place: Mapping[str, Any] = field(default_factory=dict)
     """Where in the service's list it stood, as plain JSON, for `list_again`."""
+    names: Sequence[str] = ()
+    """What an imported copy of it may be known by, where that is not its id."""
 
 
-def revocation(id: str, seen_at: datetime) -> Change:
+def revocation(id: str, seen_at: datetime, names: Sequence[str] = ()) -> Change:
     """With details of its own, so that any text which is sighted later differs from it."""
-    return Change(id, seen_at, "withdrawn", {"text": None}, is_sighting=True)
+    return Change(id, seen_at, "withdrawn", {"text": None}, is_sighting=True, names=names)
 
 
 @dataclass(frozen=True)

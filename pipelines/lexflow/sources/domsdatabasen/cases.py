@@ -22,6 +22,19 @@ class Ruling:
     """What the ruling needs of its case: no participant, and no other document."""
     document: Fields
     is_revoked: bool
+    is_main: bool
+    """The case's judgment in force or, failing that, its first ruling."""
+
+    @property
+    def has_content(self) -> bool:
+        return bool(self.document["contentHtml"] or self.document["contentPdf"])
+
+    @property
+    def names(self) -> list[str]:
+        """A copy of a whole case stands for its main ruling, and may hold any that is revoked."""
+        case_id = id_of(self.case)
+        of_case = [case_key(case_id)] if case_id and (self.is_main or self.is_revoked) else []
+        return [*of_case, *([self.id] if ECLI.fullmatch(self.id) else [])]
 
 
 def case_key(case_id: str) -> str:
@@ -34,9 +47,9 @@ def family_key(case_id: str) -> str:
     return f"Domsdatabasen ruling in {case_id}"
 
 
-def copy_key(case_id_or_ecli: str) -> str:
-    """Marks an imported copy."""
-    return f"Domsdatabasen copy of {case_id_or_ecli}"
+def document_key(case_id: str, document_id: str) -> str:
+    """Finds a ruling whose revocation gives no ECLI."""
+    return f"Domsdatabasen document {document_id} in {case_id}"
 
 
 def words(fields: Fields, name: str) -> str:
@@ -82,14 +95,20 @@ def rulings_of(case: Fields) -> Iterator[Ruling]:
     documents = [each for each in enumerate(objects(case, "documents")) if _is_ruling(each[1])]
     taken = {""}
     # A case's documents may share one ECLI, which then goes to the judgment in force.
-    for position, document in sorted(documents, key=lambda each: _rank(each[1])):
+    documents.sort(key=lambda each: _rank(each[1]))
+    for position, document in documents:
         id = ecli_of(document)
         if id in taken:
             is_named = id_of(case) or id_of(document)
             id = is_named and f"DK-DDB-{id_of(case) or 0}-{id_of(document) or f'n{position}'}"
         taken.add(id)
         own = {name: document.get(name) for name in _DOCUMENT_FIELDS}
-        yield Ruling(id, shared, own, is_revoked(case) or is_revoked(document))
+        is_main = position == documents[0][0]
+        yield Ruling(id, shared, own, is_revoked(case) or is_revoked(document), is_main)
+
+
+def is_judgment(document: Fields) -> bool:
+    return words(document, "documentType").lower() == "dom"
 
 
 def _is_ruling(document: Fields) -> bool:
@@ -101,5 +120,4 @@ def _is_ruling(document: Fields) -> bool:
 
 
 def _rank(document: Fields) -> tuple[bool, bool, str]:
-    is_judgment = words(document, "documentType").lower() == "dom"
-    return not is_judgment, is_revoked(document), id_of(document).zfill(_LONGEST_ID)
+    return not is_judgment(document), is_revoked(document), id_of(document).zfill(_LONGEST_ID)

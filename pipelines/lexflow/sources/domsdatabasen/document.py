@@ -14,6 +14,7 @@ from lexflow.sources.domsdatabasen.cases import (
     Fields,
     Ruling,
     case_key,
+    document_key,
     ecli_of,
     family_key,
     id_of,
@@ -67,6 +68,7 @@ def parse_ruling(raw: bytes) -> Judgment:
     }
     # Sorted, so that a whole chain takes its side of the split from the same key.
     chain = sorted(filter(None, [case_id, *case["appealCases"]]))
+    own = [family_key(case_id), document_key(case_id, id_of(document))] if case_id else []
     page = f"https://domsdatabasen.dk/#sag/{quote(case_id)}/{quote(id_of(document))}"
     judgment = Judgment(
         id=kept["id"],
@@ -76,7 +78,7 @@ def parse_ruling(raw: bytes) -> Judgment:
         url=page if case_id else None,
         summary=words(case, "headline") or None,
         metadata={name: value for name, value in stated.items() if value},
-        kinship=[*map(case_key, chain), *([family_key(case_id)] if case_id else [])],
+        kinship=[*map(case_key, chain), *own],
     )
     return complete(judgment)
 

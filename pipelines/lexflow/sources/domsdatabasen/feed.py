@@ -43,6 +43,10 @@ class Entry:
     subject: str = ""
     court: str = ""
 
+    @property
+    def is_in_force(self) -> bool:
+        return self.change.state != "withdrawn"
+
 
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
@@ -125,20 +129,21 @@ class Feed:
 
     def families(self) -> list[Family]:
         # A ruling may have moved to another case, so whatever is in force anywhere stays.
-        in_force = {id for id, entry in self.entries.items() if entry.change.state == "text"}
+        in_force = {id for id, entry in self.entries.items() if entry.is_in_force}
         return [Family(key, in_force, seen_at) for key, seen_at in self._seen_whole.items()]
 
     def _add(self, case: Fields, seen_at: datetime, page: int) -> list[str]:
         case_id, rulings = cases.id_of(case), list(cases.rulings_of(case))
         self.missing += sum(not (ruling.id or ruling.is_revoked) for ruling in rulings)
         entries = {r.id: self._entry(r, seen_at, page) for r in rulings if r.id}
-        gone = [ruling.id for ruling in rulings if ruling.is_revoked]
-        keys = [cases.copy_key(id) for id in gone if id]
-        # A revoked case may come without its documents, and so may one that is not.
-        if case_id and (cases.is_revoked(case) or cases.objects(case, "documents")):
+        gone = filter(None, (cases.id_of(r.document) for r in rulings if r.is_revoked))
+        keys = [cases.document_key(case_id, document_id) for document_id in gone]
+        if case_id and cases.is_revoked(case) and not rulings:
+            # Something must stay in the store, to bar a later import of the case.
+            id = f"DK-DDB-{case_id}"
+            entries[id] = Entry(revocation(id, seen_at, [cases.case_key(case_id)]), case_id)
+        if case_id and self._is_whole(case, rulings):
             keys.append(cases.family_key(case_id))
-            if cases.is_revoked(case) or (gone and len(gone) == len(rulings)):
-                keys.append(cases.copy_key(case_id))
             for id in self._ids_by_case.get(case_id, set()) - entries.keys():
                 entries[id] = Entry(revocation(id, seen_at), case_id)
             self._ids_by_case[case_id] = set(entries)
@@ -151,15 +156,30 @@ class Feed:
                 self.entries[id] = entry
         return [ruling.id for ruling in rulings]
 
+    def _is_whole(self, case: Fields, rulings: list[Ruling]) -> bool:
+        """Whether a ruling that the case no longer lists is gone. A change may list only a part."""
+        if cases.is_revoked(case):
+            return True
+        return any(
+            ruling.has_content
+            and not ruling.is_revoked
+            and (self._since is None or cases.is_judgment(ruling.document))
+            for ruling in rulings
+        )
+
     def _entry(self, ruling: Ruling, seen_at: datetime, page: int) -> Entry:
         case_id = cases.id_of(ruling.case)
         if ruling.is_revoked:
-            return Entry(revocation(ruling.id, seen_at), case_id)
+            return Entry(revocation(ruling.id, seen_at, ruling.names), case_id)
         raw = raw_reply(ruling)
         details = {"digest": self._spool.put(raw), "text": sha256(content_of(raw)).hexdigest()}
         place = {"since": self._since, "page": page}
+        change = Change(
+            ruling.id, seen_at, "text", details, is_sighting=True, place=place, names=ruling.names
+        )
         return Entry(
-            Change(ruling.id, seen_at, "text", details, is_sighting=True, place=place),
+            # Any field may be missing, so a ruling with no content is not thereby withdrawn.
+            change if ruling.has_content else Change(ruling.id, seen_at, "no_text", is_guess=True),
             case_id,
             decision_date(ruling.document) or _date_in_text(raw),
             cases.words(ruling.case, "profession"),

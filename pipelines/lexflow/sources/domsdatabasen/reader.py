@@ -2,20 +2,34 @@
 
 import re
 
-from lexflow.judgment import Judgment, canonical_id
-from lexflow.sources.domsdatabasen.cases import case_key, copy_key
+from lexflow.judgment import ECLI, Judgment, canonical_id
+from lexflow.sources.copies import copy_key
+from lexflow.sources.domsdatabasen.cases import case_key, family_key
 from lexflow.sources.domsdatabasen.inference import complete
 from lexflow.sources.reader import Reader
 
-_CASE_IN_ID = re.compile(r"DK-DDB-(\d+)(?:-\d+)?")
+_OUR_ID = re.compile(r"DK-DDB-(?P<case>\d+)(?P<document>-n?\d+)?")
 
 
 class DanishReader(Reader):
+    harvested_in = "dk"
+
     def complete(self, judgment: Judgment) -> Judgment:
-        """A copy that names its case or ECLI is withdrawn when the court revokes that."""
-        named = _CASE_IN_ID.fullmatch(judgment.id)
-        if case := judgment.metadata.get("case_id") or (named and named[1]):
-            judgment.kinship += [case_key(case), copy_key(case)]
-        if ecli := canonical_id(judgment.metadata.get("ecli") or ""):
-            judgment.kinship += [ecli, copy_key(ecli)]
+        names = self.names(judgment)
+        judgment.kinship += names
+        ours = _OUR_ID.fullmatch(judgment.id)
+        # A harvest may store a ruling under this very id, which an erased copy would bar.
+        if not (ECLI.fullmatch(judgment.id) or (ours and ours["document"])):
+            judgment.kinship += map(copy_key, names)
+        elif case := _case_of(judgment):
+            judgment.kinship.append(family_key(case))
         return complete(judgment)
+
+    def names(self, judgment: Judgment) -> list[str]:
+        case, ecli = _case_of(judgment), canonical_id(judgment.metadata.get("ecli") or "")
+        return [name for name in (case and case_key(case), ecli) if name]
+
+
+def _case_of(judgment: Judgment) -> str | None:
+    ours = _OUR_ID.fullmatch(judgment.id)
+    return judgment.metadata.get("case_id") or (ours["case"] if ours else None)

@@ -58,7 +58,7 @@ class Domsdatabasen(Source):
         feed = self._feed(None)
         self._first_selection = self._first_selection or selection
         is_first = selection == self._first_selection
-        rulings = [entry for entry in feed.entries.values() if entry.change.state == "text"]
+        rulings = [entry for entry in feed.entries.values() if entry.is_in_force]
         subjects = _chosen("subject", selection.subjects, (entry.subject for entry in rulings))
         courts = _chosen("court", selection.courts, (n for e in rulings for n in _court_names(e)))
         changes = _changes(
@@ -70,7 +70,7 @@ class Domsdatabasen(Source):
         )
         if not is_first:
             return Listing(changes)
-        changes |= _changes(e for e in feed.entries.values() if e.change.state == "withdrawn")
+        changes |= _changes(e for e in feed.entries.values() if not e.is_in_force)
         return Listing(changes, feed.missing, families=feed.families())
 
     def _feed(self, since: str | None) -> Feed:
@@ -86,7 +86,9 @@ class Domsdatabasen(Source):
         entry = feed.entries.get(change.id) or self._feed(since).entries.get(change.id)
         return entry.change if entry else revocation(change.id, datetime.now(UTC))
 
-    def fetch(self, change: Change) -> tuple[bytes, Judgment]:
+    def fetch(self, change: Change) -> tuple[bytes, Judgment] | None:
+        if change.state == "no_text":
+            return None
         raw = self._spool.get(change.details["digest"])
         try:
             return raw, parse_ruling(raw)
