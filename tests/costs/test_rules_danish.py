@@ -201,6 +201,124 @@ def test_appeals_and_criminal_cases(head, order, payer):
     assert read(head + RULES + order)[0] == payer
 
 
+PAYS = "skal betale 900 kr. i sagsomkostninger"
+
+
+@pytest.mark.parametrize(
+    ("order", "payer", "amount"),
+    [
+        # The party named first is not always the one that pays.
+        (f"B skal betale rente fra den 3. maj 2020. Nordkyst {PAYS}.", "claimant", 900),
+        (f"B skal betale rente fra den 3. maj 2020\nNordkyst {PAYS}", "claimant", 900),
+        (f"B skal anerkende kravet, og sagsøgeren {PAYS}.", "claimant", 900),
+        (f"1. B frifindes.\n2. Nordkyst {PAYS}.", "claimant", 900),
+        (f"- B frifindes\n- Nordkyst {PAYS}", "claimant", 900),
+        (
+            "Bortset fra udgiften til skøn, som afholdes af sagsøgeren, skal B betale sagens "
+            "omkostninger.",
+            "defendant",
+            None,
+        ),
+        # Other costs than those of the case.
+        (f"B skal betale omkostningerne ved udbedring.\nNordkyst {PAYS}.", "claimant", 900),
+        ("B skal betale omkostningerne ved udbedring af taget med 80.000 kr.", None, None),
+        (
+            "Ingen part betaler sagsomkostninger.\nB skal betale omkostningerne ved syn og skøn.",
+            "neither",
+            None,
+        ),
+        (f"B {PAYS}; i øvrigt bærer hver part sine egne omkostninger.", "defendant", 900),
+        (f"B {PAYS} til Nordkyst, der bærer egne udgifter til skøn.", "defendant", 900),
+        ("Byrettens afgørelse om sagsomkostninger ophæves.", None, None),
+        # Other ways to say it.
+        ("Ingen af parterne skal betale omkostninger til den anden part.", "neither", None),
+        ("Parterne bærer hver deres omkostninger.", "neither", None),
+        ("B skal betale omkostninger til Nordkyst med 900 kr.", "defendant", 900),
+        ("B skal betale sagsøgerens omkostninger.", "defendant", None),
+        ("B skal betale 7.000 kr. samt 900 kr. i sagsomkostninger.", "defendant", 900),
+        ("B skal tilbagebetale 7.000 kr. og betale sagens omkostninger.", "defendant", None),
+        ("B frifindes og tillægges 900 kr. i sagsomkostninger.", "claimant", 900),
+        ("Sagsomkostninger til B fastsættes til 900 kr.", "claimant", 900),
+        ("Til Nordkyst betales 900 kr. i sagsomkostninger.", "defendant", 900),
+        ("Sagsomkostningerne skal betales inden 14 dage af B.", "defendant", None),
+        ("Sagens omkostninger påhviler B.", "defendant", None),
+        ("Statskassen skal betale sagsøgtes sagsomkostninger.", "claimant", None),
+        ("Statskassen skal på vegne af B betale sagsomkostninger.", "defendant", None),
+        ("SAGSØGTE SKAL BETALE SAGENS OMKOSTNINGER.", "defendant", None),
+        ("B skal betale sagens side 4 omkostninger.", "defendant", None),
+    ],
+)
+def test_orders_among_other_matters(order, payer, amount):
+    assert read(CIVIL + RULES + order) == (payer, amount)
+
+
+@pytest.mark.parametrize(
+    ("order", "payer"),
+    [
+        ("T straffes med bøde på 5.000 kr. og skal betale sagens omkostninger.", "defendant"),
+        ("Tiltalte skal betale sagens omkostninger og 5.000 kr. i erstatning.", "defendant"),
+        ("Tiltalte straffes med bøde, og statskassen betaler sagens omkostninger.", "claimant"),
+        ("Tiltalte frifindes og statskassen betaler sagens omkostninger.", "claimant"),
+        ("Tiltalte straffes med bøde\nStatskassen betaler sagens omkostninger", "claimant"),
+        ("Tiltalte betaler sagens omkostninger, der forskud udredes af statskassen.", "defendant"),
+        ("De tiltalte betaler hver deres egne sagsomkostninger.", "defendant"),
+        ("De tiltalte skal betale de omkostninger, der vedrører dem.", "defendant"),
+        ("Tiltalte skal ikke betale sagens omkostninger.", "claimant"),
+        ("Ingen af de tiltalte skal betale sagens omkostninger.", "claimant"),
+        ("Tiltalte frifindes. Staten betaler sagens omkostninger.", "claimant"),
+        ("Landsrettens dom stadfæstes.\nT skal betale sagens omkostninger.", "defendant"),
+        ("Jens Bo straffes med bøde.\nJens Bo skal betale sagens omkostninger.", "defendant"),
+        (
+            "Dommen stadfæstes med den ændring, at statskassen skal betale sagens omkostninger.",
+            "claimant",
+        ),
+        (
+            "Statskassen skal betale sagens omkostninger vedrørende Tiltalte 1.\n"
+            "Tiltalte 2 skal betale sagens omkostninger.",
+            "defendant",
+        ),
+        (
+            "Tiltalte skal betale sagens omkostninger for byretten, mens statskassen skal betale "
+            "sagens omkostninger for landsretten.",
+            "claimant",
+        ),
+    ],
+)
+def test_a_criminal_ending_needs_no_caption_and_its_fine_is_no_cost(order, payer):
+    assert read(RULES + order) == (payer, None)
+
+
+@pytest.mark.parametrize(
+    ("caption", "name", "payer"),
+    [
+        ("Sagsøger: Jens Bo\nSagsøgte: Byg A/S", "Byg A/S", "defendant"),
+        ("3F som mandatar for A\nmod\nByg A/S", "3F som mandatar for A", "claimant"),
+        ("Advokat Hans Bo\nmod\nAdvokatnævnet", "Advokat Hans Bo", "claimant"),
+        ("Jens Bo\nmod\nRigsadvokaten", "Rigsadvokaten", "defendant"),
+        ("Jens Bo\nmod\nAarhus Kommune", "Kommunen", "defendant"),
+        ("Alfa\nmod\nBeta\nog\nSag BS-2/2020-OLR\nBeta\nmod\nAlfa", "Beta", "defendant"),
+    ],
+)
+def test_a_party_is_placed_by_the_caption(caption, name, payer):
+    text = f"Sag BS-1/2020-OLR\n{caption}\nSagen angår en gæld.\n{RULES}{name} {PAYS}."
+    assert read(text) == (payer, 900)
+
+
+def test_an_appeal_that_ends_in_acquittal_was_the_acquitted_partys():
+    assert read(f"{RULES}C frifindes.\nD {PAYS} for begge retter til C.")[0] == "defendant"
+
+
+def test_an_attached_ruling_is_not_read_but_a_quoted_one_ends_nothing():
+    below = f"{CIVIL}{RULES}Sagsøgeren skal betale 5 kr. i sagsomkostninger.\n"
+    own = f"{RULES}Indstævnte {PAYS}.\n"
+    attached = ANONYMISED + own + below
+    assert read(attached) == ("defendant", 900)
+    assert operative_start(attached, "da") == len(ANONYMISED)
+    assert (
+        read(f"{attached}Landsrettens begrundelse og resultat\n{own.replace('9', '8')}")[1] == 800
+    )
+
+
 def test_the_sentence_is_given_without_deadline_or_interest():
     order = "I sagsomkostninger skal Alm. Fjord Forsikring A/S betale 5.000 kr. til Nordkyst."
     text = f"{CIVIL}{RULES}B frifindes.\n{order}\nSagsomkostningerne skal betales inden 14 dage."

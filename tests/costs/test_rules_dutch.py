@@ -218,3 +218,18 @@ def test_every_sentence_on_costs_is_found():
         fee,
         order,
     ]
+
+
+@pytest.mark.parametrize(
+    ("order", "payer"),
+    [
+        ("bepaalt dat partijen ieder hun eigen proceskosten betalen.", "neither"),
+        ("wijst de vordering af;\nEiser moet de proceskosten betalen.", "claimant"),
+        (
+            "- verklaart het beroep gegrond;\n- veroordeelt het college in de proceskosten.",
+            "defendant",
+        ),
+    ],
+)
+def test_plain_language_and_an_ending_alone(order, payer):
+    assert find_costs(f"Beslissing\nDe rechtbank\n{order}", "nl")["payer"] == payer

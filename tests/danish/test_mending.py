@@ -62,3 +62,15 @@ def test_what_the_page_broke_is_mended(text, mended):
 @pytest.mark.parametrize("after", ["", "\nik-ke el-ler hav-de"])
 def test_real_hyphens_numbers_and_initials_stay(text, after):
     assert mend(text + after) == text + after.replace("-", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("B skal\n4\nbetale sagens - 5 - omkostninger.", "B skal betale sagens omkostninger."),
+        ("Se punkt 3 - 4 - og resten.", None),
+        ("Der blev i lejligheden fundet i alt\n12\npistoler.", None),
+    ],
+)
+def test_a_number_in_a_short_text_goes_only_where_it_has_no_place(text, mended):
+    assert mend(text) == (mended or text)

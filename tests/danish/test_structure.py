@@ -215,6 +215,10 @@ def test_an_agent_is_kept_apart_and_joined_cases_are_counted():
     "caption",
     [
         "DOM\nA mod B\nSagens baggrund",
+        "DOM\nSagsøger: A\nSagsøgte: B\nSagen angår en gæld.",
+        "DOM\nAppellant:\nA\nAdvokat C\nIndstævnte:\nB\nPåstande",
+        "DOM\nSagsøger: A\nmod\nSagsøgte: B\nPåstande",
+        "DOM\nA\nmod\nB\nDommen indeholder ikke en fuldstændig sagsfremstilling.",
         "Afsagt i sag nr. BS 10-123/2011:\nA\nAdresse\n8000 Aarhus C\nmod\nB\nRådhuset\n7100 Vejle",
         "DOM\nV-12-11\n1) A\n(Advokat C)\nmod\nB\n(Advokat D)\nIndledning",
         "H.D. i sag 12/1999 (1. afd.)\nA (adv. C)\nmod\nB (adv. D).\nØstre Landsrets dom",
@@ -226,6 +230,28 @@ def test_case_numbers_and_addresses_are_no_parties(caption):
 
 def test_a_sentence_is_no_caption():
     assert find_parties("Sagsøger har rejst et krav mod Kommunen om erstatning.") == []
+    assert find_parties("Påstande\nSagsøger: Betaling\nSagsøgte: Frifindelse") == []
+
+
+@pytest.mark.parametrize(
+    ("body", "roles"),
+    [
+        ("Ingen var mødt.", ["parties", None, "decision"]),
+        (
+            "Ingen var mødt.\nkendelse:\nKravet består.",
+            ["parties", "procedure", "reasoning", "decision"],
+        ),
+    ],
+)
+def test_what_follows_the_caption_is_no_part_of_it(body, roles):
+    sections = find_sections(f"A\nmod\nB\n{body}\nThi bestemmes:\nSagen fremmes.")
+    assert [section["role"] for section in sections] == roles
+    assert sections[0]["end"] == len("A\nmod\nB")
+
+
+def test_a_claim_against_the_prosecution_is_civil():
+    text = "Sag BS-1/2021-LYN\nA\nmod\nRigsadvokaten\nPåstande"
+    assert DanishReader().complete(Judgment("1", text)).area == "civil"
 
 
 @pytest.mark.parametrize(

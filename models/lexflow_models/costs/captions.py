@@ -7,14 +7,15 @@ from .wording import Wording
 
 def caption_of(head: str, wording: Wording) -> tuple[str, str]:
     """The claimants' words and the defendants'. Both are empty where there is no caption."""
-    read = _danish if wording.words("language") == ["da"] else _dutch
+    read = _danish if wording.language == "da" else _dutch
     claimants, defendants = read(head, wording)
     return flat(claimants, wording), flat(defendants, wording)
 
 
 def _danish(head: str, wording: Wording) -> tuple[str, str]:
     names = {"claimant": "", "defendant": ""}
-    for party in find_parties(head):
+    # In a cross-appeal the parties change places, and the first case counts.
+    for party in {party["name"]: party for party in reversed(find_parties(head))}.values():
         names[party["side"]] += f" {party['agent'] or ''} {party['name']}"
     return names["claimant"], names["defendant"]
 

@@ -1,12 +1,23 @@
 """What one sentence orders about costs."""
 
-from .sides import NEITHER, OTHER_SIDE, Sides
+from .sides import CLAIMANT, NEITHER, OTHER_SIDE, Sides
 from .wording import Wording
 
 UNKNOWN = "unknown"
 
 
-def payer_in(sentence: str, wording: Wording, sides: Sides) -> str | None:
+def orders_in(sentence: str, wording: Wording, sides: Sides) -> list[tuple[str, str]]:
+    """Each payer with the words that name it. One sentence may give several orders."""
+    parts = [part.strip() for part in wording["next_order"].split(sentence)]
+    if len(parts) > 1:
+        orders = [(payer, part) for part in parts if (payer := _payer_in(part, wording, sides))]
+        if any(payer != UNKNOWN for payer, _ in orders):
+            return orders
+    payer = _payer_in(sentence, wording, sides)
+    return [(payer, sentence)] if payer else []
+
+
+def _payer_in(sentence: str, wording: Wording, sides: Sides) -> str | None:
     """None if it orders nothing, and `UNKNOWN` if it orders a party that can't be placed."""
     if not wording["topic"].search(sentence) or wording["no_order"].search(sentence):
         return None
@@ -18,6 +29,8 @@ def payer_in(sentence: str, wording: Wording, sides: Sides) -> str | None:
 
 
 def _payer(clause: str, wording: Wording, sides: Sides) -> str | None:
+    if wording["state_pays"].search(clause):
+        return CLAIMANT
     if wording["neither"].search(clause) and not wording["outright"].match(clause):
         return NEITHER
     payers = _parties(clause, wording, "payer")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..danish.attachments import own_end
 from .wording import Wording, wording_of
 
 Span = tuple[int, int]
@@ -44,6 +45,8 @@ def find_ending(text: str, wording: Wording) -> Ending:
     signatures = _starts(wording["signature"], text, places)
     if not openings:
         return Ending(None, max(signatures, default=len(text)))
+    if wording.language == "da" and (end := own_end(text, openings[0])) < len(text):
+        signatures = [end]
     # What opens after the last signature is quoted in an annex or a footnote.
     last = max([openings[0], *signatures]) if signatures else len(text)
     opening = max(start for start in openings if start <= last)

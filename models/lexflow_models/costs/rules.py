@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .amounts import amount_in, has_lost_its_commas
-from .orders import UNKNOWN, payer_in
+from .orders import UNKNOWN, orders_in
 from .passages import Span, find_ending, flat, places_of, sentences_at
 from .sides import CLAIMANT, NEITHER, Sides
 from .wording import Wording, wording_of
@@ -66,9 +66,8 @@ def _deciding_order(text: str, wording: Wording) -> Order | None:
 
 def _orders(text: str, span: Span, wording: Wording, sides: Sides) -> Iterator[Order]:
     for start, end in sentences_at(text, places_of(wording.words("stems"), text, *span), wording):
-        sentence = flat(text[start:end], wording)
-        if payer := payer_in(sentence, wording, sides):
-            yield Order(payer, (start, end), sentence)
+        for payer, words in orders_in(flat(text[start:end], wording), wording, sides):
+            yield Order(payer, (start, end), words)
 
 
 def _from_operative_part(

@@ -100,7 +100,14 @@ class Sides:
         shared = {side: len(name & self._terms(block)) for side, block in self._blocks}
         if shared[CLAIMANT] != shared[DEFENDANT]:
             return max(shared, key=shared.__getitem__)
-        return self._by_short_names(name)
+        return self._by_short_names(name) or self._by_noun(party)
+
+    def _by_noun(self, party: str) -> str | None:
+        """As `Kommunen` stands for `Aarhus Kommune`."""
+        if not (definite := self._wording["definite"].match(party)):
+            return None
+        sides = [side for side, block in self._blocks if definite["noun"].lower() in block.lower()]
+        return sides[0] if len(sides) == 1 else None
 
     def _by_short_names(self, name: set[str]) -> str | None:
         """As in "The parties are called A and B below", which keeps the order of the head."""

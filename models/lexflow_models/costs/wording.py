@@ -38,6 +38,10 @@ class Wording:
         """The lines as they stand, for a list that is no pattern."""
         return self._lines[name]
 
+    @property
+    def language(self) -> str:
+        return self.words("language")[0]
+
     def _source(self, name: str) -> str:
         return "(?:" + ("|".join(self._expanded(name)) or "(?!)") + ")"
 

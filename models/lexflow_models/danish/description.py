@@ -57,15 +57,13 @@ def find_kind(text: str) -> str | None:
 
 def find_area(text: str) -> str | None:
     """Denmark has no administrative courts, so a case against an authority is civil."""
-    parties = find_parties(text)
-    if any(_PROSECUTION.match(party["name"].lower()) for party in parties):
-        return "criminal"
     opening = text[: caption_end(text) or _OPENING_LENGTH // 3]
+    # The number goes first, since the prosecution can be sued for damages.
     for area, number in _CASE_NUMBER.items():
         if number.search(opening):
             return area
-    if parties:
-        return "civil"
+    if names := [party["name"].lower() for party in find_parties(text)]:
+        return "criminal" if any(map(_PROSECUTION.match, names)) else "civil"
     lower = text.lower()
     criminal, civil = (len(set(words.findall(lower))) for words in _AREA_WORDS.values())
     return None if criminal == civil else "criminal" if criminal > civil else "civil"

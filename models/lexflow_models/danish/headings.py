@@ -52,7 +52,8 @@ def _heading(line: str, start: int) -> Heading | None:
     title = " ".join(words.split()).rstrip(" :")
     letters = _NO_LETTER.sub("", words).lower()
     for kind, role, pattern in _TABLE:
-        if not pattern.fullmatch(letters) or not (words[0].isupper() or kind == "order"):
+        may_be_lower = kind == "order" or (kind == "ruling" and words.endswith(":"))
+        if not pattern.fullmatch(letters) or not (words[0].isupper() or may_be_lower):
             continue
         if kind == "topic" and title.endswith((".", ",")):
             return None

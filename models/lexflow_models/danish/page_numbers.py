@@ -10,8 +10,13 @@ _FURNITURE = re.compile(
 )
 _NUMBER = re.compile(r"([1-9]\d{0,2})(?:\s?(?:/|af)\s?(\d{1,3}))?")
 _WANTS_A_NUMBER = re.compile(
-    r"(?:§|\b(?:stk\.|nr\.|pkt\.|kl\.|kr\.|forhold|bilag|side|artikel|punkt|påstand))$", re.I
+    r"(?:§|\b(?:stk\.|nr\.|pkt\.|kl\.|kr\.|forhold|bilag|side|artikel|punkt|påstand"
+    r"|alt|cirka|omkring|mindst|højst))$",
+    re.I,
 )
+_WANTS_NO_NUMBER = re.compile(r"\b(?:skal|bør|kan|vil|sagens)$")
+# Where a conversion lost the line breaks.
+_IN_A_LINE = re.compile(r" - \d{1,3} -(?= [a-zæøå])")
 _UNIT = re.compile(
     r"(?:kr|kroner|år|måned(?:er)?|uger?|dage?|dagbøder|timer?|gram|kg|stk|pct|procent|gange)\b|%"
 )
@@ -21,7 +26,7 @@ _SHORTEST_FULL_LINE = 25
 
 
 def without_page_numbers(text: str) -> str:
-    raw = text.split("\n")
+    raw = _IN_A_LINE.sub(_unless_a_range, text).split("\n")
     filled = [at for at, line in enumerate(raw) if line.strip()]
     offsets = [0, *accumulate(len(line) + 1 for line in raw)]
     lines = [raw[at].strip() for at in filled]
@@ -34,7 +39,7 @@ def without_page_numbers(text: str) -> str:
         ):
             dropped.add(position)
     if not dropped:
-        return text.replace("\f", "\n")
+        return "\n".join(raw).replace("\f", "\n")
 
     parts: list[str] = []
     last = -1
@@ -50,6 +55,10 @@ def without_page_numbers(text: str) -> str:
         parts.append(line)
         last = position
     return "".join(parts).replace("\f", "\n")
+
+
+def _unless_a_range(found: re.Match[str]) -> str:
+    return "" if found.string[found.start() - 1 : found.start()].islower() else found[0]
 
 
 def _runs_on(before: str, after: str) -> bool:
@@ -74,7 +83,7 @@ def _is_stray(lines: Sequence[str], position: int) -> bool:
         return False
     before, after = lines[position - 1], lines[position + 1]
     return before.endswith(("-", "\xad")) or (
-        len(before) >= _SHORTEST_FULL_LINE
+        (len(before) >= _SHORTEST_FULL_LINE or bool(_WANTS_NO_NUMBER.search(before)))
         and not _WANTS_A_NUMBER.search(before[-10:])
         and not _UNIT.match(after)
     )

@@ -1,4 +1,4 @@
-"""The parties on each side, from the caption: who stands before `mod`, and who after."""
+"""The parties on each side, from the caption: by where `mod` stands, or by their titles."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,11 @@ _COUNSEL = re.compile(
 )
 _AGAINST_ALONE = re.compile(r"^[^\S\n]*+(?:i?mod|contra):?[^\S\n]*+$", re.I | re.M)
 _AGAINST = re.compile(r"(?<!\w)(?:mod|contra)(?=\s+[A-ZÆØÅ\d]|[A-ZÆØÅ])")
+_CLAIMANT = r"(?:sagsøger(?:e|en|ne)?|appellant(?:en|er)?|kærende|rekvirent|klager)(?: \d)?:"
+_DEFENDANT = r"(?:sagsøgte|(?:appel)?indstævnte?|indkærede|rekvisitus|indklagede)(?: \d)?:"
+_TITLED_SIDES = re.compile(
+    rf"(?<!\w)(?={_CLAIMANT})(?P<claimants>.{{1,600}}?)(?<!\w)(?={_DEFENDANT})", re.I | re.S
+)
 # What the court prints above the parties.
 _HEADER = re.compile(
     r"(?<!\si\s)\b[BS]S[- ][\w-]*?\d+/\d{4}(?:-[A-ZÆØÅ]{3})?"
@@ -29,17 +34,20 @@ _AFTER = re.compile(
     r"Denne (?:afgørelse|sag|dom)|Der har medvirket|Anklageskrift|Retsmødebegæring|Biintervenient"
     r"|I (?:tidligere|påd|påk)|Sagens |Påstande|Indledning|\bSag\s+(?:nr|BS|\d)"
     r"|(?m:^[^\n]{0,200}?\b(?:har|er|var|blev|afsag[dt]e?|skal|mødte|angår|drejer)\b)"
+    r"|(?m:^(?:(?:Dommen|Kendelsen|Sagen|Retten)\s|[^\n]{0,200}?(?:\bjf\.|§)))"
     r"|(?m:^[^\n]{0,40}rets\s(?:dom|kendelse)\b)"
     r"|(?m:^\W{0,3}(?i:d ?o ?m|k ?e ?n ?d ?e ?l ?s ?e|t ?h ?i|beslutning|sagsfremstilling)\b)"
 )
 _PROSE = re.compile(r"\b(?:har|er|var|skal|at|ikke|havde)\b")
 _NAME = re.compile(r"(?:(?P<agent>\S[^\n]*?)\s+(?:som\s+mandatar\s+for|s\.m\.f\.)\s+)?(\S[^\n]*)")
 _NO_NAME = re.compile(
-    r"(?:og|samt)$|(?i:cpr|cvr|født|dato\b|advokat\b|adresse|v/|c/o|side \d|alle\b|begge\b)"
+    r"(?:og|samt)$|(?i:cpr|cvr|født|dato\b|adresse|v/|c/o|side \d|alle\b|begge\b)"
     r"|\d{4} \w|[\W\d]*$|[\w. ]{0,30}(?:vej|gade|allé|plads|boulevard) \d"
 )
 _POSTCODE = re.compile(r"\s+\d{4} [A-ZÆØÅ]")
-_BEFORE_NAME = re.compile(r"(?:(?:og|samt|\d{1,2}[.)])\s+|[.,:]\s*)*")
+_BEFORE_NAME = re.compile(
+    rf"(?:(?:og|samt|\d{{1,2}}[.)])\s+|(?i:[.,:]|{_CLAIMANT}|{_DEFENDANT})\s*)*"
+)
 _AFTER_NAME = re.compile(r",?\s(?i:født|cpr|cvr)\b.*|(?:,|\sog|\ssamt)\s*$")
 _LABEL = r"(?:[A-ZÆØÅ][a-zæøå]+ \d+|[A-ZÆØÅ]\d?)"
 _LABELS = re.compile(rf"{_LABEL}(?:(?:, | og ){_LABEL})+")
@@ -86,6 +94,11 @@ def _captions(opening: str) -> Iterator[_Caption]:
     words = list(_AGAINST_ALONE.finditer(opening))
     if not words or words[0].start() > _LATEST_FIRST_AGAINST:
         words = list(_AGAINST.finditer(opening, 0, _LATEST_FIRST_AGAINST))
+    titled = _TITLED_SIDES.search(opening, 0, _LATEST_FIRST_AGAINST)
+    if titled and not (words and words[0].start() < titled.end()):
+        if not (_PROSE.search(titled[0]) or "påstand" in opening[: titled.start()].lower()):
+            yield _Caption(titled.span(), (titled.end(), _end_of_names(opening, titled.end())))
+        return
     position = 0
     for against in words:
         if against.start() < position:
@@ -95,13 +108,17 @@ def _captions(opening: str) -> Iterator[_Caption]:
         # Only a joined case may follow a caption, and a `mod` in a sentence starts none.
         if _PROSE.search(opening, position or start, against.start()):
             return
-        after = _AFTER.search(opening, against.end())
-        position = after.start() if after else len(opening)
+        position = _end_of_names(opening, against.end())
         yield _Caption((start, against.start()), (against.end(), position))
 
 
+def _end_of_names(opening: str, start: int) -> int:
+    after = _AFTER.search(opening, start)
+    return after.start() if after else len(opening)
+
+
 def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
-    agent, agent_end, follows_name = None, start, False
+    agent, agent_end, follows_name, has_name = None, start, False, False
     for line in _NAME.finditer(opening, start, end):
         # An agent acts for all who are named before the next counsel.
         agent = line["agent"] or (agent if line.start() - agent_end < _SHORTEST_COUNSEL else None)
@@ -110,10 +127,11 @@ def _names(opening: str, start: int, end: int) -> Iterator[dict[str, Any]]:
         skipped = lead.end() if lead else 0
         name = _AFTER_NAME.sub("", line[2][skipped:]).rstrip()
         is_street = follows_name and not skipped and _POSTCODE.match(opening, line.end())
-        if is_street or _NO_NAME.match(name) or len(name) > _LONGEST_NAME:
+        is_counsel = has_name and name.lower().startswith("advokat ")
+        if is_street or is_counsel or _NO_NAME.match(name) or len(name) > _LONGEST_NAME:
             follows_name = False
             continue
-        follows_name = True
+        follows_name = has_name = True
         first = line.start(2) + skipped
         several = re.finditer(_LABEL if _LABELS.fullmatch(name) else ".+", name)
         for one in several:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from .courts import INSTANCES, find_court, instance_of
+from .attachments import own_end
 from .headings import Heading, find_headings
 from .parties import caption_end
 
@@ -18,9 +18,6 @@ _COUNT = re.compile(
 _NOTICE = re.compile(
     r"^(?:Publiceret til portalen|Udskriftens rigtighed|\*+[/)] ?Berigtiget)", re.M
 )
-_ANOTHER_RULING = re.compile(
-    r"^(?:[^\n.]{5,50}\n\s*+){0,2}D ?O ?M\s++afsagt[^\n]{0,200}", re.M | re.I
-)
 _MOST_COUNTS_SKIPPED = 5
 _ONLY_IN_REASONS = ("numbered", "order")
 
@@ -30,7 +27,7 @@ def find_sections(text: str) -> list[Node]:
     if not text.strip():
         return []
     headings = list(find_headings(text))
-    end = _own_end(text, headings)
+    end = own_end(text, next((h.start for h in headings if h.kind == "order"), len(text)))
     headings = [heading for heading in headings if heading.start < end]
     marks = _nested(_with_untitled(text[:end], headings))
     if end < len(text):
@@ -40,17 +37,6 @@ def find_sections(text: str) -> list[Node]:
         _node(text, heading, heading.role, end, children)
         for (heading, children), end in zip(marks, ends, strict=False)
     ]
-
-
-def _own_end(text: str, headings: Sequence[Heading]) -> int:
-    """An appeal court may attach the ruling that it reviewed."""
-    order = next((heading for heading in headings if heading.kind == "order"), None)
-    attached = order and _ANOTHER_RULING.search(text, order.start)
-    if attached:
-        own, other = (instance_of(find_court(part)) for part in (text, attached[0]))
-        if own and other and INSTANCES.index(own) > INSTANCES.index(other):
-            return attached.start()
-    return len(text)
 
 
 def _with_untitled(text: str, headings: list[Heading]) -> list[Heading]:
@@ -97,7 +83,7 @@ def _nested(headings: Sequence[Heading]) -> list[tuple[Heading, list[Heading]]]:
     top: list[tuple[Heading, list[Heading]]] = []
     seen = set()
     for heading in headings:
-        if heading is order or heading is reasons or not top:
+        if heading is order or heading is reasons or heading.kind == "opening" or not top:
             is_section = True
         elif order and heading.start > order.start:
             is_section = heading.kind in ("notice", "remedies", "annex")
