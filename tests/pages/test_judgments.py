@@ -210,7 +210,7 @@ def test_a_guess_at_the_payer_shows_its_phrases_and_is_not_the_courts_word(store
     predict(store, "nl", "nl-costs", answer)
     page = pages.get("judgment", id=ecli(2))
     assert texts(page, "//section[@class='card guessed']//li") == [
-        "The claimant pays costs 70% “in strijd met”, “not there” show"
+        "The claimant pays costs 70% “not there” “in strijd met”"
     ]
     assert texts(page, "//mark[contains(@class, 'guessed')]") == ["in strijd met"]
     assert texts(pages.get("judgments", kind="order"), "//ul[@class='chips']/li") == [

@@ -1,4 +1,4 @@
-"""Try a model. The real models are tried in the demo's test and in a running Airflow."""
+"""Try a model. A trained one is tried in a running Airflow, in `system/test_up.py`."""
 
 import json
 import os

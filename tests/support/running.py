@@ -16,7 +16,7 @@ from tests.support.postgres import free_port
 LEXFLOW = Path(sys.executable).with_name("lexflow")
 
 
-def wait_until(condition, seconds=240):
+def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "timed out"
@@ -47,14 +47,14 @@ class Running:
         tasks = self.api(f"dags/{run['dag_id']}/dagRuns/{run['dag_run_id']}/taskInstances")
         return {task["task_id"]: task["state"] for task in tasks["task_instances"]}
 
-    def trigger(self, dag, seconds=240, **form):
+    def trigger(self, dag, seconds=600, **form):
         """Waits for the run to end, and gives it."""
         started = self.api(f"dags/{dag}/dagRuns", {"logical_date": None, "conf": form})
         path = f"dags/{dag}/dagRuns/{started['dag_run_id']}"
         wait_until(lambda: self.api(path)["state"] in ("success", "failed"), seconds)
         return self.api(path)
 
-    def settle(self, seconds=240):
+    def settle(self, seconds=600):
         """Waits until nothing runs. An asset takes a moment to start its run, hence the streak."""
         streak = []
 

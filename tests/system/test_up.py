@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 
@@ -113,14 +114,16 @@ def check_pages(up, training):
     task = f"dags/{training['dag_id']}/dagRuns/{training['dag_run_id']}/taskInstances/train"
     link = up.api(f"{task}/links")["extra_links"]["MLflow run"]
     assert link.startswith(f"{up.mlflow}/#/experiments/")
+    check_login(up)
     if not chromium and not os.environ.get("CI"):
         return
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium) as browser,
     ):
-        page = browser.new_page()
-        page.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
+        context = browser.new_context()
+        context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda r: r.abort())
+        page = context.new_page()
         expect.set_options(timeout=60_000)
         page.goto(up.airflow)
         page.fill("input[name=username]", "admin")
@@ -132,6 +135,57 @@ def check_pages(up, training):
         expect(page.get_by_text("Cap for each year")).to_be_visible()
         page.goto(link)
         expect(page.get_by_text("dataset_digest")).to_be_attached()
+        check_lexflow_pages(up, page)
+
+
+def check_login(up):
+    for path in ("", "judgments", "judgment", "try", "words", "static/pages.css", "nothing"):
+        url = f"{up.airflow}/lexflow/{path}"
+        assert requests.get(url).status_code == requests.post(url).status_code == 401
+        assert requests.get(url, cookies={"_token": "wrong"}).status_code in (401, 403)
+
+
+def check_lexflow_pages(up, page):
+    """Inside Airflow's frame, as a user reaches them."""
+    ours, logged, frame = f"{up.airflow}/lexflow/", [], page.frame_locator("iframe")
+    page.goto(up.airflow)
+    page.on("console", lambda line: logged.append((line.type, line.location["url"], line.text)))
+    page.get_by_role("link", name="Lexflow").click()
+    expect(frame.get_by_role("heading", name="nl-statutes")).to_be_visible()
+    with page.context.expect_page() as opened:
+        frame.locator("#nl-statutes").get_by_role("link", name="MLflow").first.click()
+    expect(opened.value).to_have_url(re.compile(f"^{up.mlflow}/#/models/nl-statutes"))
+    opened.value.close()
+
+    frame.get_by_role("link", name="Judgments", exact=True).click()
+    frame.get_by_label("Area").select_option("criminal")
+    frame.get_by_role("searchbox").fill("verdachte OR <i>x</i>")
+    page.keyboard.press("Enter")
+    expect(frame.locator(".snippet mark").first).to_have_text("verdachte", ignore_case=True)
+    frame.locator(".results h2 a").first.press("Enter")
+    # Airflow's address follows the frame's, so a judgment can be bookmarked.
+    page.wait_for_url(re.compile("/plugin/lexflow/lexflow/judgment[?]id="))
+    page.reload()
+    frame.locator(".card.guessed .evidence a").first.click()
+    expect(frame.locator("mark.guessed.chosen").first).to_be_in_viewport()
+
+    for theme in ("Dark", "Light"):
+        page.get_by_role("button", name="User").click()
+        page.get_by_text("Appearance").click()
+        page.get_by_text(f"{theme} Mode").click()
+        expect(frame.locator("html")).to_have_css("color-scheme", theme.lower())
+
+    page.set_viewport_size({"width": 420, "height": 700})
+    assert frame.locator("html").evaluate("root => root.scrollWidth <= root.clientWidth")
+    frame.get_by_role("link", name="Try a model").click()
+    frame.get_by_role("link", name="nl-statutes").click()
+    page.wait_for_url(re.compile("model=nl-statutes"))
+    frame.get_by_role("button", name="Use an example").click()
+    expect(frame.locator(".labels .name").first).to_have_text("Sr 310")
+    expect(frame.locator("mark.guessed").first).to_be_visible()
+    frame.get_by_role("link", name="Words").click()
+    expect(frame.get_by_role("heading", name="Words", exact=True)).to_be_visible()
+    assert [text for kind, url, text in logged if kind == "error" and url.startswith(ours)] == []
 
 
 @pytest.mark.parametrize("option", ["--airflow-port", "--mlflow-port"])

@@ -18,6 +18,8 @@ class Passage:
     end: int
     kind: Kind
     is_against: bool = field(default=False, compare=False)
+    words: str = field(default="", compare=False)
+    """Given where they are few enough to name it."""
 
     @property
     def anchor(self) -> str:

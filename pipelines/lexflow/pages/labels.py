@@ -104,14 +104,18 @@ def _violations(answer: Answer) -> Iterator[Label]:
 
 def _payers(answer: Answer, text: str) -> Iterator[Label]:
     """The model names phrases, not places, so each is highlighted where it first stands."""
-    phrases = [each["phrase"] for each in answer.get("phrases") or []]
-    quoted = ", ".join(f"“{phrase}”" for phrase in phrases)
-    starts = {phrase: text.find(phrase) for phrase in phrases}
-    passages = [Passage(at, at + len(words), "guessed") for words, at in starts.items() if at >= 0]
+    starts = {each["phrase"]: text.find(each["phrase"]) for each in answer.get("phrases") or []}
+    passages = [
+        Passage(start, start + len(phrase), "guessed", words=phrase)
+        for phrase, start in starts.items()
+        if start >= 0
+    ]
+    # The model may have mended a hyphen or a line break in it.
+    not_found = ", ".join(f"“{phrase}”" for phrase, start in starts.items() if start < 0)
     for payer, probability in (answer.get("probabilities") or {}).items():
         name = f"{PAYERS[payer]} pays costs"
         if payer == answer["payer"]:
-            yield Label(name, quoted, passages, probability)
+            yield Label(name, not_found, passages, probability)
         else:
             yield Label(name, probability=probability, holds=False)
 
