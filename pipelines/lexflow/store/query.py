@@ -14,6 +14,7 @@ SHORTEST_PREFIX = 3
 SNIPPET_CHARACTERS = 280
 
 _WORD = re.compile(r"[^\W_]+")
+_OPERATOR = re.compile(r"(?<!\S)(?:OR|AND|NOT)(?!\S)")
 _PART = re.compile(r'(?P<minus>-)?(?:["“”„](?P<phrase>[^"“”„]*)["“”„]?|(?P<bare>[^\s"“”„]+))(\*)?')
 
 
@@ -61,14 +62,14 @@ class Query:
 
 
 def parse_query(search: str) -> Query:
-    if len(search) > MAX_CHARACTERS or len(words_of(search)) > MAX_WORDS:
+    if len(search) > MAX_CHARACTERS or len(words_of(_OPERATOR.sub("", search))) > MAX_WORDS:
         raise LexflowError(
             f"A search takes at most {MAX_WORDS} words and {MAX_CHARACTERS:,} characters."
         )
     query = Query([], [])
     operator = None
     for part in _PART.finditer(search):
-        if part[0] in ("OR", "AND", "NOT"):
+        if _OPERATOR.fullmatch(part[0]):
             operator = part[0]
         elif words := words_of(part["phrase"] or part["bare"] or ""):
             phrase = Phrase(tuple(words), part[0].rstrip('"“”').endswith("*"))

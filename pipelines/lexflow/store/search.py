@@ -85,13 +85,16 @@ def _conditions(connection: sa.Connection, filters: Filters) -> Iterator[sa.Colu
     yield ~judgments.c.withdrawn
     for name in ("corpus", "kind", "instance", "area"):
         if value := getattr(filters, name):
-            yield judgments.c[name] == value
+            # Adding nothing hides it from the indexes that start with it, which have no order.
+            yield judgments.c[name] + "" == value
     if filters.courts:
         yield judgments.c.court.in_(_stored_names(connection, filters))
     # A judgment with only a year passes where all of that year does.
     if filters.first:
+        yield judgments.c.date >= f"{filters.first.year:04}"
         yield sa.func.substr(judgments.c.date + "-01-01", 1, 10) >= filters.first.isoformat()[:10]
     if filters.last:
+        yield judgments.c.date <= f"{filters.last.year:04}-12-31"
         yield sa.func.substr(judgments.c.date + "-12-31", 1, 10) <= filters.last.isoformat()[:10]
     if filters.all_laws:
         yield from (_labelled(filters.law_source, [law]) for law in filters.laws)
