@@ -172,7 +172,8 @@ def main():
             }
             figures = (wall[0], median, max(wall[1:]), (cpu[-1] - cpu[0]) / REPEATS)
             remark = ", ".join(words for words, applies in remarks.items() if applies)
-            print("", name, *(f"{ms:.0f}" for ms in figures), remark, "", sep=" | ", flush=True)
+            cells = [name, *(f"{ms:.0f}" for ms in figures), remark]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
