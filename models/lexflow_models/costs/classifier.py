@@ -28,6 +28,8 @@ class Classifier:
     offsets: Floats
     """With `slopes`, these turn the linear scores into the log-odds that the trees correct."""
     forest: Forest
+    seen: Flags
+    """Whether each fact held for any training judgment."""
 
     def probabilities(self, scores: Floats, facts: Flags) -> Floats:
         """In the order of `PAYERS`."""

@@ -16,7 +16,7 @@ from .tokens import Tokens, read_tokens
 from .wording import wording_of
 
 _LONGEST_TERM = 3
-_PROCEEDINGS = ("administrative", "body appealed", "civil", "criminal", "unknown")
+PROCEEDINGS = ("administrative", "body appealed", "civil", "criminal", "unknown")
 # Lengths in tokens, and weights, chosen by cross-validation on Dutch training judgments.
 _ENDING, _LAST_LINES, _OPENING = 600, 150, 120
 _FADING_LENGTH, _FADING_POWER = 30, 0.75
@@ -41,6 +41,7 @@ class Reading(NamedTuple):
     tokens: Tokens
     terms: Terms
     facts: Flags
+    """The first say which of `PROCEEDINGS` these are."""
 
 
 def read(text: str, language: str) -> Reading:
@@ -49,7 +50,7 @@ def read(text: str, language: str) -> Reading:
     ngrams = ngrams_by_length(tokens.keys, _LONGEST_TERM)
     proceedings = _proceedings(text, language)
     facts = (
-        [proceedings == known for known in _PROCEEDINGS],
+        [proceedings == known for known in PROCEEDINGS],
         [
             bool(sign.search(text, 0, _PROCEDURE_LENGTH))
             for sign in model_wording(language).each("signs")

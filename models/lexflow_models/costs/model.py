@@ -10,7 +10,7 @@ from ..statutes.arrays import Floats
 from ..text.language import require_language
 from ..text.ngrams import Vocabulary
 from .classifier import FILE, LANGUAGE_FILE, PAYERS, Classifier
-from .features import Reading, read
+from .features import PROCEEDINGS, Reading, read
 from .tokens import NAME
 
 LANGUAGE_NAMES = {"da": "Danish", "nl": "Dutch"}
@@ -34,6 +34,10 @@ class CostsModel:
                 "too little is left once the operative part and sentences on costs are removed"
             )
         require_language(reading.text, LANGUAGE_NAMES[self._language])
+        for area in ("civil", "criminal"):
+            fact = PROCEEDINGS.index(area)
+            if reading.facts[fact] and not self._classifier.seen[fact]:
+                raise CannotJudge(f"this version was trained on no {area} cases")
         columns = self._vocabulary.columns(reading.terms.keys)
         known = np.flatnonzero(columns >= 0)
         parts = np.zeros((len(columns), _BEARING.shape[1]))
