@@ -16,6 +16,8 @@ import mlflow
 
 
 class Model(mlflow.pyfunc.PythonModel):
+    _skip_type_hint_validation = True
+
     def load_context(self, context):
         os.environ["LOADS"] = os.environ.get("LOADS", "") + "."
 
