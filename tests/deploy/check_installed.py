@@ -23,7 +23,7 @@ def run(*command):
 def from_a_wheel(clone, bin):
     """On top of the pinned set, none of which it may replace."""
     run(UV, "build", "--quiet", "--wheel", "--python", sys.executable, clone)
-    run(bin / "pip", "install", "--quiet", "--requirement", clone / "requirements.txt")
+    run(bin / "pip", "install", "--quiet", "--no-compile", "-r", clone / "requirements.txt")
     pinned = set(run(bin / "pip", "freeze").splitlines())
     run(bin / "pip", "install", "--quiet", *clone.glob("dist/*.whl"))
     (added,) = set(run(bin / "pip", "freeze").splitlines()) ^ pinned
@@ -33,11 +33,10 @@ def from_a_wheel(clone, bin):
 
 def from_a_git_url(clone, bin):
     """With the newest versions that the project allows, and no extra."""
-    options = ("--quiet", "--compile-bytecode", "--python", bin / "python")
-    run(UV, "pip", "install", *options, f"git+{clone.as_uri()}")
+    run(UV, "pip", "install", "--quiet", "--python", bin / "python", f"git+{clone.as_uri()}")
 
 
-@pytest.mark.parametrize("install", [from_a_wheel, from_a_git_url])
+@pytest.mark.parametrize("install", [from_a_git_url, from_a_wheel])
 def test_it_works_outside_the_checkout(install, tmp_path, monkeypatch):
     clone, bin = tmp_path / "clone", tmp_path / "env/bin"
     run("git", "clone", "--quiet", ROOT, clone)
