@@ -20,7 +20,7 @@ import sqlalchemy as sa
 from benchmarks import real_data
 from lexflow.sources.hudoc.docx_text import docx_text
 from lexflow.sources.importing import import_paths
-from lexflow.sources.pdf import pdf_paragraphs, pdf_text
+from lexflow.sources.pdf import pdf_paragraphs, printed_pages
 from lexflow.store.database import Store
 from lexflow.store.schema import judgments
 from tests.support.files import csv_file, parquet, pdf, workbook, zipped
@@ -139,6 +139,10 @@ def breaks(text):
 @main.command()
 @click.option("--skip", default=0, help="Judgments of each court to pass over.")
 @click.option("--count", default=8)
+def printed_lines(content):
+    return "\n".join(line.text for page in printed_pages(content) for line in page)
+
+
 def paragraphs(skip, count):
     """Real judgments printed by Chromium, beside the lines that pdfium gives."""
     from playwright.sync_api import sync_playwright
@@ -156,7 +160,7 @@ def paragraphs(skip, count):
         for court, all_texts in courts.items():
             texts = [text[:60_000] for text in islice(all_texts, skip, skip + count)]
             for layout, style in layouts.items():
-                scores = {pdf_text: [0, 0, 0], pdf_paragraphs: [0, 0, 0]}
+                scores = {printed_lines: [0, 0, 0], pdf_paragraphs: [0, 0, 0]}
                 for text in texts:
                     body = "".join(f"<p>{html.escape(line)}</p>" for line in text.split("\n"))
                     page.set_content(f"<style>p{{font:11pt serif;{style}}}</style>{body}")

@@ -6,7 +6,8 @@ import pytest
 
 from lexflow.judgment import Judgment
 from lexflow.sources.domsdatabasen.reader import DanishReader
-from lexflow.sources.pdf import pdf_text
+from lexflow.sources.pdf import pdf_paragraphs
+from lexflow_models.costs.rules import find_costs
 from lexflow_models.danish.laws import find_laws
 from lexflow_models.danish.mending import mend
 from lexflow_models.danish.parties import find_parties
@@ -56,8 +57,9 @@ def test_each_has_its_parts_and_both_sides_whether_mended_or_not(rulings):
 def test_a_pdf_reads_like_its_text(rulings, real_data):
     texts = {ruling["id"]: mend(ruling["text"]) for ruling in rulings}
     for file in (real_data / "dk/pdf").iterdir():
-        pair = mend(pdf_text(file.read_bytes())), texts[file.stem]
+        pair = mend(pdf_paragraphs(file.read_bytes(), mends_hyphens=False)), texts[file.stem]
         assert roles(pair[0]) == roles(pair[1])
+        assert len({find_costs(text, "da")["payer"] for text in pair}) == 1
         for find, key in ((find_parties, "name"), (find_laws, "label")):
             from_pdf, from_text = ({found[key] for found in find(text)} for text in pair)
             assert from_pdf == from_text

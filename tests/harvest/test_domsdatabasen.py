@@ -331,10 +331,11 @@ def test_an_older_listing_does_not_undo_a_revocation(store, court):
     assert not holds(store, "Hemmelig")
 
 
-def test_an_appeal_chain_stays_on_one_side(store, court):
+@pytest.mark.parametrize("link", [lambda number: {"id": number}, int])
+def test_an_appeal_chain_stays_on_one_side(store, court, link):
     for number in range(1, 31):
         publish(court, number, document(number, f"Byret {number}"))
-        chain = [{"appealCases": [{"id": number}]}]
+        chain = [{"appealCases": [link(number)]}]
         appeal = document(100 + number, f"Landsret {number}")
         publish(court, 100 + number, appeal, verticalCotreatmentGroups=chain)
     harvest_changes(store, "dk")

@@ -17,7 +17,7 @@ import pytest
 
 from lexflow.harvest.tally import Tally
 from lexflow.sources import importing
-from lexflow.sources.pdf import pdf_text
+from lexflow.sources.pdf import pdf_paragraphs
 from tests.support.files import pdf, pdf_of, workbook, zipped
 from tests.support.judgments import holds, stored, xml
 
@@ -112,12 +112,12 @@ def test_bombs_are_refused_under_a_memory_cap(store, tmp_path):
 
 
 def test_a_parser_that_was_killed_while_idle_is_replaced():
-    assert pdf_text(pdf("Een")) == "Een\n1"
+    assert pdf_paragraphs(pdf("Een")) == "Een"
     for child in psutil.Process().children():
         if "lexflow.sources.confined" in child.cmdline():
             child.kill()
             child.wait()
-    assert pdf_text(pdf("Twee")) == "Twee\n1"
+    assert pdf_paragraphs(pdf("Twee")) == "Twee"
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.docx"])

@@ -10,7 +10,7 @@ from lexflow.errors import BadDocument
 from lexflow.harvest.tally import Tally
 from lexflow.sources.column_names import Columns
 from lexflow.sources.importing import import_paths
-from lexflow.sources.pdf import pdf_paragraphs, pdf_text
+from lexflow.sources.pdf import pdf_paragraphs
 from lexflow.store.withdrawal import withdraw_by_hand
 from lexflow.training.prediction import read_texts
 from tests.support.files import SCANNED_PAGE, pdf, pdf_of, printed, zipped
@@ -53,18 +53,30 @@ def test_a_pdf_gives_one_paragraph_a_line_without_page_furniture(spacing, lines_
     assert pdf_paragraphs(content) == f"Zaak 20/123\n{JUDGMENT}"
 
 
-def test_line_end_hyphens_stay_in_lines_and_are_mended_in_paragraphs():
+def test_line_end_hyphens_are_mended_as_the_text_spells_its_words():
     lines = (
         "Over de proceskosten en de in- en uitvoer: de proces-",
         "kosten van de ex-partner zijn hoog, zegt ook de ex-",
         "partner zelf, die lange tijd werkzaam was in de in-",
         "en uitvoer.",
     )
-    assert pdf_text(page_of(*lines)) == "\n".join(lines)
     assert pdf_paragraphs(page_of(*lines)) == (
         "Over de proceskosten en de in- en uitvoer: de proceskosten van de ex-partner zijn hoog, "
         "zegt ook de ex-partner zelf, die lange tijd werkzaam was in de in- en uitvoer."
     )
+
+
+def test_a_danish_pdf_is_mended_by_danish_rules(store, tmp_path):
+    lines = (
+        "Efter forklaringen finder retten, at der er rejst et krav mod forsik-",
+        "ringsselskabet, og at dette krav alene er om skade, som er ikke-",
+        "materiel.",
+    )
+    (tmp_path / "a.pdf").write_bytes(page_of(*lines))
+    import_paths(store, "dk", [tmp_path / "a.pdf"])
+    text = stored(store, "dk")["a"].judgment.text
+    assert "forsikringsselskabet, og" in text
+    assert text.endswith("er ikke-materiel.")
 
 
 @seeded
@@ -82,7 +94,7 @@ def test_a_scan_is_counted_and_named_and_a_bad_pdf_set_aside(store, tmp_path, ca
     assert tally == Tally(listed=4, stored=1, without_text=1, failed=2)
     causes = ("a.pdf: has no text", "b.pdf: not a readable PDF", "c.pdf: the PDF needs a password")
     assert all(cause in message for cause, message in zip(causes, caplog.messages, strict=True))
-    assert pdf_text(SCAN) == ""
+    assert pdf_paragraphs(SCAN) == ""
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,22 @@ def test_a_rows_number_is_not_taken_from_a_different_text(take, caplog):
     assert take("a.tsv", [["id", "text"], [1, other]], replaces=True)[1]["1"].text == other
 
 
+def test_a_bulk_copys_empty_row_is_a_ruling_without_text(take):
+    tally, _ = take("a.parquet", [["case_id", "text_anonymized"], [1, "Dom"], [2, ""]], "dk")
+    assert tally == Tally(listed=2, stored=1, without_text=1)
+
+
+def test_a_danish_summary_does_not_take_its_rulings_place(take):
+    rows = [["id", "Dokumenttype", "text"], [1, "Domsresumé", "Udfaldet"], [1, "Dom", "Dommen"]]
+    tally, found = take("a.csv", rows, "dk")
+    assert (tally, found["1"].text) == (Tally(listed=2, stored=1, without_text=1), "Dommen")
+
+
+def test_denmarks_code_is_not_taken_for_its_language(take):
+    with pytest.raises(LexflowError, match="--language da"):
+        take("a.csv", [["id", "text"], [1, "Dom"]], language="dk")
+
+
 def test_dutch_names_and_words_are_understood(take):
     rows = [
         ["id", "ECLI", "Datum uitspraak", "Rechtsgebied", "Aanleg", "Soort", "Tekst", "Uitspraak"],

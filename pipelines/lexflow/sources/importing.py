@@ -64,6 +64,8 @@ def import_paths(
     for path in paths:
         if not path.exists():
             raise LexflowError(f"{path} does not exist.")
+    if language == "dk":
+        raise LexflowError("The code for Danish is da: give --language da.")
     language = corpora.ensure(store, corpus, language)
     if catalog.treated_as(corpus, language) is None:
         log.info(

@@ -24,17 +24,12 @@ _CHARACTERS = {
 _MOST_CHARACTERS_ON_A_SCAN = 100
 
 
-def pdf_text(content: bytes) -> str:
-    """Line by line as printed, with the hyphens at their ends."""
-    return "\n".join(line.text for page in _pages(content) for line in page)
-
-
-def pdf_paragraphs(content: bytes) -> str:
+def pdf_paragraphs(content: bytes, mends_hyphens: bool = True) -> str:
     """One paragraph a line."""
-    return paragraphs(_pages(content))
+    return paragraphs(printed_pages(content), mends_hyphens)
 
 
-def _pages(content: bytes) -> list[list[Line]]:
+def printed_pages(content: bytes) -> list[list[Line]]:
     with tempfile.TemporaryFile() as file:
         file.write(content)
         file.flush()

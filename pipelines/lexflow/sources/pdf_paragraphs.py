@@ -32,8 +32,8 @@ _SHORTEST_WRAPPED_LINE = 35
 _LINES_IN_A_MARGIN = 2
 
 
-def paragraphs(pages: Sequence[Sequence[Line]]) -> str:
-    """One paragraph a line, without page numbers and running heads."""
+def paragraphs(pages: Sequence[Sequence[Line]], mends_hyphens: bool) -> str:
+    """Without page numbers and running heads. An unmended hyphen keeps its line break."""
     lines = list(_body([page for page in pages if page]))
     if not lines:
         return ""
@@ -41,7 +41,9 @@ def paragraphs(pages: Sequence[Sequence[Line]]) -> str:
     parts = [lines[0].text]
     for above, line in pairwise(lines):
         parts += ["\r" if layout.continues(above, line) else "\n", line.text]
-    return _mend_hyphens("".join(parts)).replace("\r", " ")
+    text = "".join(parts)
+    text = _mend_hyphens(text) if mends_hyphens else re.sub(r"(?<=\w)-\r(?=\w)", "-\n", text)
+    return text.replace("\r", " ")
 
 
 def _body(pages: Sequence[Sequence[Line]]) -> Iterator[Line]:

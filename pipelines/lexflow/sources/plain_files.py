@@ -22,10 +22,10 @@ _HEAD_LINES = 5
 _HEAD_LENGTH = 2000
 
 
-def plain_text(piece: Piece) -> str:
+def plain_text(piece: Piece, mends_hyphens: bool) -> str:
     """Empty for a PDF of page images."""
     if piece.suffix == ".pdf":
-        return pdf_paragraphs(piece.content)
+        return pdf_paragraphs(piece.content, mends_hyphens)
     text = storable(decoded(piece.content), "text").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise BadDocument("the file holds no text")

@@ -20,6 +20,8 @@ class Reader:
     """The publisher's, its id first. With them, metadata and text may come apart, for `join`."""
     official_id = ECLI
     """An id of this form names the same judgment in any folder."""
+    knows_hyphens = False
+    """Whether `complete` mends a PDF's line-end hyphens, by the rules of its language."""
     harvested_in = ""
     """The corpus that holds the originals of which `names` speaks."""
 
@@ -29,7 +31,7 @@ class Reader:
         if piece.fields is not None:
             return self.record(piece.fields, day_first)
         if piece.suffix in PLAIN_SUFFIXES:
-            return self.plain_file(piece, plain_text(piece))
+            return self.plain_file(piece, plain_text(piece, mends_hyphens=not self.knows_hyphens))
         return self.document(piece)
 
     def document(self, piece: Piece) -> Judgment:

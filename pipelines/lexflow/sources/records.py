@@ -38,9 +38,8 @@ def judgment_of(fields: Fields, day_first: bool | None = None) -> Judgment:
     # Our own export says what it inferred. That is worked out afresh.
     inferred = inferred_in(fields)
     judgment.date = read_date(plain(fields.get("date"), "date"), day_first)
-    if judgment.date and "date" in inferred:
-        judgment.inferred.append("date")
     judgment.court = _label(fields.get("court"), "court")
+    judgment.inferred = [n for n in ("court", "date") if n in inferred and getattr(judgment, n)]
     judgment.summary = plain(fields.get("summary"), "summary")
     if (url := _loose(fields, "url") or "").startswith(("https://", "http://")):
         judgment.url = url

@@ -84,14 +84,7 @@ def is_revoked(fields: Fields) -> bool:
 def rulings_of(case: Fields) -> Iterator[Ruling]:
     """The id is "" where nothing identifies a document."""
     shared = {name: case.get(name) for name in _CASE_FIELDS}
-    shared["appealCases"] = sorted(
-        {
-            id_of(appeal) or words(appeal, "caseId")
-            for group in objects(case, "verticalCotreatmentGroups")
-            for appeal in objects(group, "appealCases")
-        }
-        - {"", id_of(case)}
-    )
+    shared["appealCases"] = sorted(set(_appeal_ids(case)) - {"", id_of(case)})
     documents = [each for each in enumerate(objects(case, "documents")) if _is_ruling(each[1])]
     taken = {""}
     # A case's documents may share one ECLI, which then goes to the judgment in force.
@@ -107,16 +100,29 @@ def rulings_of(case: Fields) -> Iterator[Ruling]:
         yield Ruling(id, shared, own, is_revoked(case) or is_revoked(document), is_main)
 
 
+def _appeal_ids(case: Fields) -> Iterator[str]:
+    """An appeal case may come as an object, or as its id alone."""
+    for group in objects(case, "verticalCotreatmentGroups"):
+        appeals = group.get("appealCases")
+        for appeal in appeals if isinstance(appeals, list) else ():
+            fields = appeal if isinstance(appeal, dict) else {"id": appeal}
+            yield id_of(fields) or words(fields, "caseId")
+
+
+def names_no_ruling(document_type: str) -> bool:
+    return any(word in document_type.lower() for word in _NO_RULING)
+
+
 def is_judgment(document: Fields) -> bool:
     return words(document, "documentType").lower() == "dom"
 
 
 def _is_ruling(document: Fields) -> bool:
     kind = document.get("documentType")
-    name = (words(document, "documentType") or words(document, "displayTitle")).lower()
+    name = words(document, "documentType") or words(document, "displayTitle")
     if not name and isinstance(kind, dict):
         return kind.get("enumValue") != _SUMMARY_TYPE
-    return not any(word in name for word in _NO_RULING)
+    return not names_no_ruling(name)
 
 
 def _rank(document: Fields) -> tuple[bool, bool, str]:

@@ -22,7 +22,7 @@ from lexflow.sources.domsdatabasen.cases import (
 )
 from lexflow.sources.domsdatabasen.inference import complete
 from lexflow.sources.hudoc.html_text import html_text
-from lexflow.sources.pdf import pdf_text
+from lexflow.sources.pdf import pdf_paragraphs
 from lexflow_models.danish.mending import mend
 
 _SUMMARY_TITLE = re.compile(r"\W*(?:doms)?resum[eé]\b", re.IGNORECASE)
@@ -113,4 +113,4 @@ def _from_pdf(document: Fields) -> str:
         content = base64.b64decode(document["contentPdf"])
     except (ValueError, TypeError):
         raise BadDocument("the PDF is not in base64") from None
-    return pdf_text(content)
+    return pdf_paragraphs(content, mends_hyphens=False)

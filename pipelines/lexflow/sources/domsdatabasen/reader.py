@@ -4,15 +4,25 @@ import re
 
 from lexflow.judgment import ECLI, Judgment, canonical_id
 from lexflow.sources.copies import copy_key
-from lexflow.sources.domsdatabasen.cases import case_key, family_key
+from lexflow.sources.domsdatabasen.cases import case_key, family_key, names_no_ruling
 from lexflow.sources.domsdatabasen.inference import complete
 from lexflow.sources.reader import Reader
+from lexflow.sources.records import Fields, plain, text_of
 
 _OUR_ID = re.compile(r"DK-DDB-(?P<case>\d+)(?P<document>-n?\d+)?")
 
 
 class DanishReader(Reader):
+    knows_hyphens = True
     harvested_in = "dk"
+
+    def record(self, fields: Fields, day_first: bool | None) -> Judgment:
+        """A bulk copy has an empty text for a ruling of page images, and may list summaries."""
+        if (case := plain(fields.get("case_id"), "case_id")) and not text_of(fields):
+            return Judgment(case, "")
+        judgment = super().record(fields, day_first)
+        is_summary = names_no_ruling(judgment.metadata.get("kind", ""))
+        return Judgment(judgment.id, "") if is_summary else judgment
 
     def complete(self, judgment: Judgment) -> Judgment:
         names = self.names(judgment)
