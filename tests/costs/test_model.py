@@ -103,8 +103,8 @@ def test_the_danish_model_learns_and_ignores_the_order():
 def test_what_it_cannot_judge_is_named(model):
     english = "The court holds that the appeal is unfounded, and that it was brought too late."
     assert "not Dutch" in answer(model, english)["error"]
-    criminal = "Vonnis in de strafzaak tegen de verdachte.\nHet feit is door de rechter bewezen."
-    assert "no criminal cases" in answer(model, criminal)["error"]
+    criminal = "Uitspraak in de strafzaak tegen de verdachte.\nHet feit is door de rechter bewezen."
+    assert "a criminal case" in answer(model, criminal)["error"]
     order = "Beslissing\nDe rechtbank veroordeelt verweerder in de proceskosten."
     assert "too little is left" in answer(model, order)["error"]
 

@@ -37,7 +37,9 @@ class CostsModel:
         for area in ("civil", "criminal"):
             fact = PROCEEDINGS.index(area)
             if reading.facts[fact] and not self._classifier.seen[fact]:
-                raise CannotJudge(f"this version was trained on no {area} cases")
+                raise CannotJudge(
+                    f"it reads as a {area} case, and this version was trained on none"
+                )
         columns = self._vocabulary.columns(reading.terms.keys)
         known = np.flatnonzero(columns >= 0)
         parts = np.zeros((len(columns), _BEARING.shape[1]))
