@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import uuid
@@ -69,6 +70,24 @@ def any_store(request, home):
         os.environ["LEXFLOW_DATABASE_URL"] = request.getfixturevalue("postgres_url")
     with Store() as store:
         yield store
+
+
+@pytest.fixture(scope="session")
+def empty_mlflow(tmp_path_factory):
+    """Creating MLflow's tables takes seconds, so the tests copy them."""
+    path = tmp_path_factory.mktemp("mlflow") / "mlflow.db"
+    create = f"import mlflow; mlflow.MlflowClient('sqlite:///{path}').search_registered_models()"
+    subprocess.run([sys.executable, "-c", create], check=True, cwd=path.parent)
+    return path
+
+
+@pytest.fixture
+def registry(home, empty_mlflow):
+    from lexflow.training.registry import open_registry
+
+    shutil.copy(empty_mlflow, home)
+    with open_registry() as registry:
+        yield registry
 
 
 @pytest.fixture
