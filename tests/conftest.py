@@ -91,6 +91,15 @@ def registry(home, empty_mlflow):
 
 
 @pytest.fixture
+def toy_code(store, registry, tmp_path, monkeypatch):
+    from tests.support import toy
+    from tests.support.judgments import save
+
+    save(store, *toy.cases(range(500)))
+    return toy.install(tmp_path / "models", monkeypatch)
+
+
+@pytest.fixture
 def service(home):
     with RechtspraakStandIn() as stand_in:
         os.environ["LEXFLOW_RECHTSPRAAK_URL"] = stand_in.url
