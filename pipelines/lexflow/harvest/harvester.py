@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from lexflow import catalog
 from lexflow.errors import LexflowError, ServiceStopped, Skipped
 from lexflow.harvest import windows
-from lexflow.harvest.changes import apply_change, change_from_json
+from lexflow.harvest.changes import apply_change, change_from_json, change_to_json
 from lexflow.harvest.tally import Tally
 from lexflow.harvest.windows import Changed, Decided, Window
 from lexflow.progress import track
@@ -158,6 +158,10 @@ class _Harvester:
         with self.store.writing() as connection:
             self._queue_if_short(connection, window, listing.missing)
             queued = set_aside.keys(connection, self.corpus, "document")
+            # The cursor may pass these before their turn, so the queue must hold what is listed.
+            for id in listing.changes.keys() & queued:
+                task = change_to_json(listing.changes[id])
+                set_aside.update_task(connection, self.corpus, "document", id, task)
 
         # Withdrawals go first, as they need no request and protect people. Documents that failed
         # before go last, so that they can never hold the cursor back.

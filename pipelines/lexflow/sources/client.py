@@ -76,6 +76,11 @@ class _FailedAttempt(Exception):
         self.raw = raw
 
 
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Even for a redirect that it won't follow, requests would read a body of any size."""
+
+
 class Client:
     def __init__(self, store: Store, service: Service, account: Account | None = None) -> None:
         """Without an `account`, a service that needs one gets that of the environment."""
@@ -87,7 +92,7 @@ class Client:
         self._store = store
         self._refusals = self._failures = 0
         self._last_good: dict[str, tuple[Query, Callable[[bytes], object]]] = {}
-        self._session = requests.Session()
+        self._session = _Session()
         contact = (
             f" ({quote(contact, safe=' @:/+,=?&')})" if (contact := settings.contact()) else ""
         )

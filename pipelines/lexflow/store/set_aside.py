@@ -39,6 +39,13 @@ def add(
     )
 
 
+def update_task(
+    connection: sa.Connection, corpus: str, kind: str, key: str, task: dict[str, Any]
+) -> None:
+    row = _of(corpus, kind) & (set_aside.c.key == key)
+    connection.execute(sa.update(set_aside).where(row).values(task=task))
+
+
 def remove(connection: sa.Connection, corpus: str, kind: str, key: str) -> int:
     """Gives the attempts made so far."""
     removal = sa.delete(set_aside).where(_of(corpus, kind), set_aside.c.key == key)
