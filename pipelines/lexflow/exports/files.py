@@ -10,6 +10,7 @@ from lexflow.exports import codebook
 from lexflow.exports.manifest import Manifest
 from lexflow.exports.table import Table
 from lexflow.progress import track
+from lexflow.scratch import scratch_folder
 from lexflow.sources.files import JSON_LINES_SUFFIXES, suffixes_of
 
 
@@ -58,11 +59,8 @@ def write(table: Table, path: Path) -> Report:
     for target in targets:
         if target.is_dir():
             raise LexflowError(f"Can't write {target}: it is a folder.")
-    with (
-        tempfile.TemporaryDirectory(".part", ".lexflow-", path.parent) as name,
-        tempfile.TemporaryFile(dir=name) as scratch,
-    ):
-        folder, manifest = Path(name), Manifest(scratch)
+    with scratch_folder(path.parent) as folder, tempfile.TemporaryFile(dir=folder) as scratch:
+        manifest = Manifest(scratch)
         doing = f"Exporting {table.corpus}"
         table.batches = manifest.watch(
             track(table.batches, doing, table.judgments, lambda batch: len(batch.sources))

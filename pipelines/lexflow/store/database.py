@@ -25,6 +25,8 @@ from lexflow.store import schema
 from lexflow.store.text_index import sqlite as sqlite_index
 
 _BUSY_SECONDS = 60
+# Left to itself, libpq waits minutes for a server that is not there, and hours for one that went.
+_POSTGRES_PATIENCE = {"connect_timeout": "30", "keepalives_idle": "60", "keepalives_interval": "10"}
 _DELETED_TEXT = "deleted_text"
 _WRITE_LOCK = int.from_bytes(b"lexflow")
 
@@ -60,7 +62,9 @@ class Store:
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE"
                 if self.is_sqlite
-                else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+                # A worker that freezes or loses power here would keep all others waiting for hours.
+                else f"SET LOCAL idle_in_transaction_session_timeout = '{_BUSY_SECONDS}s'; "
+                f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
             )
             yield connection
             self._has_deleted_text |= connection.info.pop(_DELETED_TEXT, False)
@@ -72,7 +76,8 @@ class Store:
                 yield connection
         except DBAPIError as error:
             # The other kinds are faults in our own queries, and keep their traceback.
-            if type(error) not in (OperationalError, InterfaceError, DatabaseError):
+            is_outage = type(error) in (OperationalError, InterfaceError, DatabaseError)
+            if not (is_outage or error.connection_invalidated):
                 raise
             cause = str(error.orig).strip().partition("\n")[0]
             place = settings.without_password(str(self.engine.url))
@@ -159,7 +164,9 @@ def _create_engine(address: str) -> sa.Engine:
         hide_parameters=True,
     )
     if url.get_backend_name() in ("postgres", "postgresql"):
-        return create(url.set(drivername="postgresql+psycopg2"), pool_pre_ping=True)
+        url = url.set(drivername="postgresql+psycopg2")
+        unset = {name: value for name, value in _POSTGRES_PATIENCE.items() if name not in url.query}
+        return create(url, pool_pre_ping=True, connect_args=unset)
     if url.get_backend_name() != "sqlite":
         raise LexflowError("LEXFLOW_DATABASE_URL must name a SQLite or PostgreSQL database.")
     engine = create(url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})

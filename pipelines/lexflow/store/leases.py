@@ -3,7 +3,7 @@
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -23,6 +23,8 @@ class LeaseResting(LexflowError):
 
 @dataclass
 class Lease:
+    renew: Callable[[], bool]
+    """False once another has taken it, as happens to a holder that was suspended or cut off."""
     rest: float = 0.0
     """Seconds after its release before anyone may take it again."""
 
@@ -35,13 +37,13 @@ def lease(
     owner = uuid.uuid4().hex
     while wait := _try_to_take(store, name, owner, expiry, longest_rest):
         time.sleep(wait)
-    held = Lease()
+    held = Lease(renew=lambda: _hand_to(store, name, owner, owner, expiry))
     released = threading.Event()
 
     def keep() -> None:
         while not released.wait(expiry / 4):
             with suppress(Unavailable):
-                _hand_to(store, name, owner, owner, expiry)
+                held.renew()
 
     threading.Thread(target=keep, daemon=True).start()
     try:
@@ -72,10 +74,11 @@ def _try_to_take(store: Store, name: str, owner: str, expiry: float, longest_res
     return 0.0
 
 
-def _hand_to(store: Store, name: str, owner: str, next_owner: str | None, seconds: float) -> None:
+def _hand_to(store: Store, name: str, owner: str, next_owner: str | None, seconds: float) -> bool:
     with store.writing() as connection:
-        connection.execute(
+        handed = connection.execute(
             sa.update(leases)
             .where(leases.c.name == name, leases.c.owner == owner)
             .values(owner=next_owner, free_at=store.clock(connection) + seconds)
         )
+    return bool(handed.rowcount)

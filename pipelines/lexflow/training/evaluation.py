@@ -1,12 +1,12 @@
 """Fits a method and scores it, away from MLflow."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
+from lexflow.scratch import scratch_folder
 from lexflow.training.dataset import Dataset, split_by_year
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores
 from lexflow.training.intervals import Estimate, estimate
@@ -22,8 +22,8 @@ class NewestYears:
 @contextmanager
 def weights_folder() -> Iterator[Path]:
     """Empty, with room beside it for packaging."""
-    with tempfile.TemporaryDirectory(prefix="lexflow-") as scratch:
-        weights = Path(scratch, "weights")
+    with scratch_folder() as scratch:
+        weights = scratch / "weights"
         weights.mkdir()
         yield weights
 

@@ -3,10 +3,9 @@
 import atexit
 import json
 import logging
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -15,16 +14,19 @@ import mlflow
 from mlflow.entities import Run
 from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
+from sqlalchemy import make_url
 from sqlalchemy.exc import OperationalError
 
 from lexflow import settings
 from lexflow.errors import Unavailable
+from lexflow.scratch import scratch_folder
 from lexflow.training.tags import CHALLENGER, CHAMPION, CHOSEN_TAG, DIGEST_TAG, PIN_TAG, PURPOSE_TAG
 from lexflow_models.answers import Answer
 
 log = logging.getLogger(__name__)
 
 IDS_ARTIFACT = "dataset/ids.json"
+_NO_ANSWER = ("failed with exception", "failed with timeout exception")
 
 Found = TypeVar("Found")
 Predict = Callable[[Sequence[str]], list[Answer]]
@@ -35,13 +37,30 @@ def open_registry() -> Iterator["Registry"]:
     """Turns MLflow's own errors into one line."""
     logging.getLogger("mlflow").setLevel(logging.WARNING)
     logging.getLogger("urllib3.connectionpool").setLevel(logging.ERROR)
+    # It prints the traceback of each database error before it raises it.
+    logging.getLogger("mlflow.store.db.utils").addFilter(_is_below_error)
     place = settings.without_password(settings.tracking_uri())
     try:
         yield Registry()
     except MlflowException as error:
-        if "Max retries exceeded" in error.message:
+        if any(words in error.message for words in _NO_ANSWER):
             raise Unavailable(f"Can't reach MLflow at {place}.") from error
-        raise Unavailable(f"MLflow at {place}: {error.message.splitlines()[0]}") from error
+        cause = error.__cause__.orig if isinstance(error.__cause__, OperationalError) else error
+        raise Unavailable(f"MLflow at {place}: {str(cause).splitlines()[0]}") from error
+
+
+def _is_below_error(record: logging.LogRecord) -> bool:
+    return record.levelno < logging.ERROR
+
+
+def _create_if_missing(uri: str) -> None:
+    """Whole or not at all: MLflow can never open a SQLite file whose creation was cut short."""
+    name = make_url(uri).database if uri.startswith("sqlite:") else None
+    if name and not (path := Path(name).resolve()).exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(path.parent) as folder:
+            mlflow.MlflowClient(f"sqlite:///{folder / path.name}")
+            (folder / path.name).replace(path)
 
 
 class Registry:
@@ -53,6 +72,7 @@ class Registry:
         # Two processes that create MLflow's tables at once leave them half made.
         with settings.home_lock("mlflow"):
             try:
+                _create_if_missing(uri)
                 self.client = mlflow.MlflowClient(uri, uri)
                 self.client.search_registered_models(max_results=1)
             except OperationalError as error:
@@ -140,9 +160,9 @@ def _or_none(get: Callable[[str], Found], key: str) -> Found | None:
 
 def _download_folder() -> str:
     """Kept until the process ends, since a version's code stays imported from there."""
-    folder = tempfile.mkdtemp(prefix="lexflow-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return str(stack.enter_context(scratch_folder()))
 
 
 def load_model(uri: str) -> Predict:

@@ -13,6 +13,7 @@ from lexflow.errors import LexflowError, Skipped, Unavailable
 from lexflow.store import corpora, reading, trainings
 from lexflow.store.database import Store
 from lexflow.store.entries import Entry, entries
+from lexflow.store.leases import Lease
 from lexflow.training import evaluation, gate, packaging, run_log, versions
 from lexflow.training.definition import Model
 from lexflow.training.registry import Registry, open_registry
@@ -115,9 +116,9 @@ class _Training:
         with evaluation.weights_folder() as weights:
             candidate = trial.fit(self.method, weights)
             learnt = trial.trained_on
-            with versions.registering(store, definition.name):
+            with versions.registering(store, definition.name) as turn:
                 # Another process may have trained the same thing meanwhile.
-                return self._settled() or self._gate_and_register(candidate, weights, learnt)
+                return self._settled() or self._gate_and_register(candidate, weights, learnt, turn)
 
     def _digest(self, data_digest: str) -> str:
         definition = self.definition
@@ -142,7 +143,7 @@ class _Training:
         return None
 
     def _gate_and_register(
-        self, candidate: Candidate, weights: Path, learnt: Sequence[Entry]
+        self, candidate: Candidate, weights: Path, learnt: Sequence[Entry], turn: Lease
     ) -> Result:
         registry, definition, name = self.registry, self.definition, self.definition.name
         self._require_present(learnt)
@@ -156,6 +157,12 @@ class _Training:
             card = candidate.card(verdict.reason)
             tags = {**self.digests, CHOSEN_TAG: json.dumps(self.chosen)}
             self._require_present(learnt)
+            # The verdict holds only against the champion that it met.
+            if not turn.renew():
+                raise Unavailable(
+                    "This training stood still for so long that another process took its turn, "
+                    "so nothing was registered. Train again."
+                )
             number = versions.register(registry, definition, run, uri, card, tags, verdict)
         reason = verdict.reason
         # From here on, whoever withdraws a judgment finds this version in `trained-on`.
