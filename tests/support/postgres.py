@@ -9,6 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+
+_INITDB = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
+_USER = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
 
 
 def free_port():
@@ -18,23 +22,28 @@ def free_port():
 
 @contextmanager
 def running_postgres():
-    initdb = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
-    if not initdb:
+    if not _INITDB:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
-    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username=lexflow", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        if _USER:
+            shutil.chown(folder, _USER)
+        _run(folder, "initdb", "--username=lexflow", "--auth=trust", "--encoding=UTF8", "--no-sync")
         options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
-        run("pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", options)
+        _run(folder, "pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", options)
         try:
             yield f"postgresql+psycopg2://lexflow@127.0.0.1:{port}/postgres"
         finally:
-            run("pg_ctl", "stop", "-m", "immediate")
+            _run(folder, "pg_ctl", "stop", "-m", "immediate")
+
+
+def restart_postgres(url, mode):
+    """`fast` ends each session with a notice; `immediate` is a crash, and needs recovery."""
+    with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
+        folder = Path(connection.exec_driver_sql("SHOW data_directory").scalar()).parent
+    _run(folder, "pg_ctl", "restart", "-w", "-l", f"{folder}/log", "-m", mode)
+
+
+def _run(folder, program, *arguments):
+    command = [Path(_INITDB).with_name(program), "-D", f"{folder}/data", *arguments]
+    subprocess.run(command, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
