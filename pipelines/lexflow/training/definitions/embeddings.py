@@ -7,6 +7,8 @@ from lexflow.errors import LexflowError
 from lexflow.training.definition import Model
 from lexflow.training.embeddings.methods import FLOOR, METHODS
 
+_EXAMPLES = {"nl": "rechtbank", "dk": "retten"}
+
 
 class Embeddings(Model):
     trial = "lexflow.training.corpus_trial:CorpusTrial"
@@ -16,10 +18,10 @@ class Embeddings(Model):
     predictor = "embeddings.model:EmbeddingsModel"
     packages = ("embeddings",)
     answer_fields = ("known", "change", "changed_in", "q_value", "neighbours", "note")
-    input_example = "telefoon"
 
     def __init__(self, corpus: str) -> None:
         self.name, self.corpus, self.trains_on = catalog.embeddings_of(corpus), corpus, {}
+        self.input_example = _EXAMPLES.get(corpus, "court")
 
 
 def chosen_periods(given: str | None) -> dict[str, list[int] | None]:
