@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lexflow.training.embeddings.changes import Control, Evidence, p_values, q_values
+from lexflow.training.embeddings.drift import Totals, distances, own_distances
 from lexflow.training.embeddings.near_copies import merged_cases
 from lexflow.training.embeddings.periods import period_of
 from lexflow.training.embeddings.planting import plant_changes
@@ -130,3 +131,15 @@ def test_a_shuffle_moves_whole_cases_and_no_undated_judgment():
     years = corpus.shuffled(np.random.default_rng(0)).years
     assert (years[::2] == years[1::2]).all() and not years[40:].any()
     assert sorted(years) == sorted(corpus.years) and (years != corpus.years).sum() > 30
+
+
+def test_drift_that_all_words_share_is_no_change_of_their_own():
+    random = np.random.default_rng(0)
+    early = random.normal(size=(2_000, 10)) / 4
+    late = early @ (np.eye(10) + random.normal(size=(10, 10)) / 6) + 0.1
+    late[0] = late[1]
+    sums = np.stack([early, late]).astype(np.float32)
+    totals = Totals(50 * sums, np.full((2, 2_000), 50, dtype=np.float32))
+    own = own_distances(totals, np.ones(2_000, dtype=int), 2_000)
+    assert np.median(distances(*sums)) > 0.1
+    assert own[1:].max() < 0.025 < own[0]

@@ -36,7 +36,7 @@ class EmbeddingsModel:
             self.ordinary: NDArray[np.bool_] = arrays["ordinary"]
             """Neither a name nor a fragment."""
             self.ranked: NDArray[np.bool_] = arrays["ranked"]
-            """Ordinary, and in no period much used as a name."""
+            """Ordinary, not very rare, and in no period much used as a name."""
         self._candidates: dict[int, tuple[NDArray[np.intp], NDArray[np.float32]]] = {}
 
     def predict(self, text: str) -> Answer:
@@ -67,7 +67,8 @@ class EmbeddingsModel:
             self._candidates[period] = rows, self.vectors[period, rows].astype(np.float32)
         rows, vectors = self._candidates[period]
         cosines = vectors @ vector
-        nearest = [index for index in np.argsort(-cosines)[: n + 1] if rows[index] != row]
+        top = np.argpartition(-cosines, min(n, len(rows) - 1))[: n + 1]
+        nearest = [index for index in top[np.argsort(-cosines[top])] if rows[index] != row]
         return [(self.words[rows[index]], float(cosines[index])) for index in nearest[:n]]
 
     def most_changed(self, n: int) -> list[str]:

@@ -16,7 +16,7 @@ from lexflow.training.embeddings import changes, periods
 from lexflow.training.embeddings.arrays import Floats, Integers
 from lexflow.training.embeddings.corpus import UNDATED, Corpus
 from lexflow.training.embeddings.methods import FLOOR, METHODS, Method
-from lexflow.training.embeddings.ordinary import ever_a_name
+from lexflow.training.embeddings.ordinary import ranked_words
 from lexflow.training.embeddings.periods import Period
 from lexflow.training.embeddings.planting import plant_changes, plant_twins, with_plants
 from lexflow.training.embeddings.reading import LEAST_CASES, Document, read_corpus
@@ -173,5 +173,5 @@ def _write(corpus: Corpus, result: _Result, note: str | None, directory: Path) -
         q_values=result.q_values,
         changed_in=result.changed_in,
         ordinary=corpus.ordinary,
-        ranked=corpus.ordinary & ~ever_a_name(corpus, result.period_of_document, counts),
+        ranked=ranked_words(corpus, result.period_of_document, counts),
     )

@@ -17,6 +17,7 @@ _THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 _ONLY_CONSONANTS = re.compile(r"[^aeiouyæøœ\u0370-\uffff]+")
 _ROMAN_NUMBER = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 _SHARE_AS_NAME = 0.25
+_FEWEST_USES_TO_RANK = 50
 _MOST_TOKENS_FOR_PAIRS = 20_000_000
 
 
@@ -48,13 +49,18 @@ class Habits:
         np.add.at(self.uses_as_name[year], words[is_capital & (is_midway | follows_initial)], 1)
 
 
-def ever_a_name(corpus: Corpus, periods: Integers, counts: Integers) -> Mask:
-    """A judge called Baker takes office, and `baker` seems to change its meaning."""
+def ranked_words(corpus: Corpus, periods: Integers, counts: Integers) -> Mask:
+    """Ordinary words, but for the rarest, where glued words hide, and those that are also names.
+
+    A judge called Baker takes office, and `baker` seems to change its meaning.
+    """
     as_name = np.zeros_like(counts)
     for year, period in set(zip(corpus.years.tolist(), periods.tolist(), strict=True)):
         if period != OUTSIDE:
             as_name[period] += corpus.uses_as_name[year]
-    return np.asarray((as_name > _SHARE_AS_NAME * counts).any(axis=0))
+    is_name = (as_name > _SHARE_AS_NAME * counts).any(axis=0)
+    ranked: Mask = corpus.ordinary & ~is_name & (counts.sum(axis=0) >= _FEWEST_USES_TO_RANK)
+    return ranked
 
 
 def ordinary_words(words: Sequence[str], habits: Habits, tokens: Tokens) -> Mask:

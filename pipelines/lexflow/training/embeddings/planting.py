@@ -50,7 +50,7 @@ def plant_changes(
         is_used = counts[onset - 1 : onset + 1].min(axis=0) >= FEWEST_IN_A_PERIOD
         if (host := _take(free, is_used, totals, uses, random)) is None:
             continue
-        can_give = (counts[onset:] >= share * counts[onset:, [host]]).all(axis=0)
+        can_give = (counts[onset:] - share * counts[onset:, [host]]).min(axis=0) >= 0
         if (donor := _take(free, can_give, totals, 2 * totals[host], random)) is not None:
             pairs.append((host, donor, onset))
 

@@ -1,4 +1,4 @@
-"""Whether, when and how far one word's usage shifted, beside the same with its cases shuffled."""
+"""Whether and when one word's usage shifted, beside the same with its cases shuffled."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,22 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexflow.training.embeddings.arrays import Floats, Vectors
+from lexflow.training.embeddings.drift import distances
 from lexflow.training.embeddings.usage import Usage
 
 SHUFFLES = 40
 _TINY = 1e-12
-_DAMPING = 0.1
 # As a chi-square: about twenty times as likely.
 _CLEARLY_BETTER = 6
 
 
 @dataclass(frozen=True)
 class Shift:
-    change: float
+    cut: int
+    """The first period after it."""
+    beyond_noise: float
+    """The share of the distance between the two sides that shuffled dates do not give."""
     year: int
     statistic: float
     shuffled: Floats
     cases: int
+
+
+UNTESTED = Shift(0, np.nan, 0, np.nan, np.full(SHUFFLES, np.nan), 0)
 
 
 def find_shift(usage: Usage, firsts: Sequence[int], random: np.random.Generator) -> Shift | None:
@@ -47,22 +53,16 @@ def find_shift(usage: Usage, firsts: Sequence[int], random: np.random.Generator)
     best = int((squares[0] / (share[0] * (1 - share[0]))).argmax())
     early = mean + sums[:, best] / share[:, best, None]
     late = mean - sums[:, best] / (1 - share[:, best, None])
-    distances = _distances(early, late)
+    apart = distances(early, late)
     along = usage.vectors @ sums[0, best]
     return Shift(
-        change=max(float(distances[0] - distances[1:].mean()), 0),
+        cut=int(cuts[best]),
+        beyond_noise=max(1 - float(apart[1:].mean() / (apart[0] + _TINY)), 0),
         year=_onset(along, usage, firsts[cuts[best]]),
         statistic=float(statistics[0]),
         shuffled=statistics[1:],
         cases=len(weights),
     )
-
-
-def _distances(early: Vectors, late: Vectors) -> Vectors:
-    """Cosine distances, but damped for a word like `the`, whose mean context points nowhere."""
-    lengths = np.linalg.norm(early, axis=1) * np.linalg.norm(late, axis=1)
-    distances: Vectors = (lengths - np.einsum("rd,rd->r", early, late)) / (lengths + _DAMPING)
-    return distances
 
 
 def _normalised(ratios: Floats, deviations: Vectors, energy: Vectors) -> Floats:
