@@ -44,6 +44,7 @@ def test_it_works_outside_the_checkout(install, tmp_path, monkeypatch):
     install(clone, bin)
     run("rm", "-rf", clone)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PATH", f"{bin}:{os.defpath}")
     monkeypatch.setattr(running, "LEXFLOW", bin / "lexflow")
     assert run("lexflow", "airflow", "folder").startswith(str(bin.parent))

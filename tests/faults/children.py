@@ -38,6 +38,7 @@ _LOADED = [
     "lexflow.sources.rechtspraak.source",
     "alembic.command",
     "mlflow.pyfunc",
+    "mlflow.server",
     "mlflow.store.model_registry.sqlalchemy_store",
     "mlflow.store.tracking.sqlalchemy_store",
     "sqlalchemy.dialects.postgresql.psycopg2",

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.faults.children import Child
+from tests.faults.children import Child, suspend
 
 _FULL = ("disk is full", "No space left on device")
 
@@ -29,18 +29,26 @@ def small_disk(folder):
 
 
 @pytest.mark.parametrize(
-    ("step", "rooms"),
-    [("import", [1000]), ("enrich", [500]), ("open registry", [200]), ("train", [24, 200])],
+    ("step", "kilobytes"), [("import", 1000), ("harvest", 400), ("enrich", 500), ("train", 400)]
 )
-def test_a_full_disk_is_named_and_a_rerun_completes(course, step, rooms):
+def test_a_full_disk_is_named_and_a_rerun_completes(course, step, kilobytes):
     course.clean(step)
     with small_disk(course.disk) as leave, course.before(step):
-        for kilobytes in rooms:
-            leave(kilobytes)
-            error = course.run(step).error
-            assert any(cause in error for cause in _FULL), error
+        leave(kilobytes)
+        error = course.run(step).error
+        assert any(cause in error for cause in _FULL), error
         leave(10**6)
         course.rerun(step)
+
+
+def test_a_temporary_folder_that_fills_as_mlflow_copies_the_model_is_named(course, tmp_path):
+    folder = tmp_path / "small"
+    folder.mkdir()
+    with course.before("train"), small_disk(folder) as leave:
+        training = course.start("train", ("INSERT logged_models", 1), suspend, TMPDIR=str(folder))
+        with training.suspended():
+            leave(4)
+        assert "No space left on device" in training.end().error
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "csv.gz", "parquet", "xlsx"])

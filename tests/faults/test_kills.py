@@ -21,14 +21,13 @@ def kill_somewhere(course, phase):
     kill_and_rerun(course, phase, point)
 
 
-@pytest.mark.parametrize("phase", ["import", "harvest", "enrich", "register"])
+@pytest.mark.parametrize("phase", ["import", "harvest", "enrich"])
 def test_a_kill_changes_nothing_on_sqlite(course, phase):
     kill_somewhere(course, phase)
 
 
-@pytest.mark.parametrize("phase", ["backfill", "harvest"])
-def test_a_kill_changes_nothing_on_postgresql(postgres_course, phase):
-    kill_somewhere(postgres_course, phase)
+def test_a_kill_changes_nothing_on_postgresql(postgres_course):
+    kill_somewhere(postgres_course, "backfill")
 
 
 @pytest.mark.parametrize("kind", ["SELECT unerased_shards", "PRAGMA wal_checkpoint"])

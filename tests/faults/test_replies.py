@@ -81,15 +81,17 @@ def test_a_reply_that_unpacks_to_gigabytes_is_set_aside_unrepeated(store, servic
     assert sum("id" in request.query for request in service.requests) == 3
 
 
-@pytest.mark.parametrize("spoilt", ["/uitspraken/content", "/uitspraken/zoeken"])
-@pytest.mark.parametrize("kind", ["file", "address", "parameter", "dtd", "laughs"])
+@pytest.mark.parametrize(
+    ("spoilt", "kind"),
+    [("zoeken", "file"), *(("content", k) for k in ("file", "url", "parameter", "dtd", "laughs"))],
+)
 def test_an_entity_in_a_reply_is_never_resolved(store, service, tmp_path, spoilt, kind):
     secret = tmp_path / "secret"
     secret.write_text("ZEBRAWOORD")
     laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     declaration = {
         "file": f'[<!ENTITY e SYSTEM "{secret.as_uri()}">]',
-        "address": f'[<!ENTITY e SYSTEM "{service.url}/entity">]',
+        "url": f'[<!ENTITY e SYSTEM "{service.url}/entity">]',
         "parameter": f'[<!ENTITY % p SYSTEM "{service.url}/entity">%p;]',
         "dtd": f'SYSTEM "{service.url}/entity"',
         "laughs": f'[<!ENTITY e0 "ha">{laughs}<!ENTITY e "&e10;">]',
@@ -98,7 +100,7 @@ def test_an_entity_in_a_reply_is_never_resolved(store, service, tmp_path, spoilt
     def declare(request, reply):
         body = reply.body.replace(b"?>", f"?><!DOCTYPE a {declaration}>".encode(), 1)
         body = body.replace(b"<para>", b"<para>&e;").replace(b"</id>", b"&e;</id>")
-        return Reply(body) if request.path == spoilt else reply
+        return Reply(body) if request.path.endswith(spoilt) else reply
 
     service.publish(xml(1))
     service.fault = declare

@@ -46,7 +46,13 @@ def open_registry() -> Iterator["Registry"]:
         if any(words in error.message for words in _NO_ANSWER):
             raise Unavailable(f"Can't reach MLflow at {place}.") from error
         cause = error.__cause__.orig if isinstance(error.__cause__, OperationalError) else error
-        raise Unavailable(f"MLflow at {place}: {str(cause).splitlines()[0]}") from error
+        raise Unavailable(f"MLflow at {place}: {_one_line(cause)}") from error
+
+
+def _one_line(error: object) -> str:
+    """Where MLflow lists the files that it failed to copy, the cause stands last."""
+    first, *rest = str(error).strip().split("\n")
+    return f"{first} {rest[-1]}" if rest and first.endswith(":") else first
 
 
 def _is_below_error(record: logging.LogRecord) -> bool:
@@ -180,4 +186,4 @@ def _load(uri: str) -> Any:
     try:
         return mlflow.pyfunc.load_model(uri, dst_path=destination)
     except Exception as error:  # A version runs its own code, which may raise anything.
-        raise Unavailable(f"Can't load {uri}: {str(error).splitlines()[0]}") from error
+        raise Unavailable(f"Can't load {uri}: {_one_line(error)}") from error
