@@ -6,8 +6,9 @@ from airflow.sdk import DAG, task
 from airflow.sdk.exceptions import AirflowFailException
 
 DOC = """
-Fails when a source has gone quiet, a daily harvest is overdue, a model is stale, or MLflow or the
-database can't be reached. The log names each problem. The same as `lexflow status --check`.
+Fails when a source has gone quiet, harvests or trainings keep failing or don't run, a model is
+gone, or MLflow or the database can't be reached. The log names each problem. The same as
+`lexflow status --check`.
 """
 
 
