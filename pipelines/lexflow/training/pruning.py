@@ -1,11 +1,12 @@
 """Deletes old versions and runs, with their files."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from mlflow.entities import Run
+from mlflow.entities import LoggedModel, Run
 from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
 
 from lexflow.store.database import Store
@@ -24,7 +25,7 @@ class Pruned:
 def prune(
     store: Store, models: Sequence[str], keep: int, days: int, for_real: bool
 ) -> Iterator[Pruned]:
-    """Spares each model's `keep` newest versions, all with an alias, and all of the last `days`."""
+    """Spares each model's `keep` newest versions, all that are marked, and the last `days`."""
     before = (time.time() - days * 86_400) * 1000
     with open_registry() as registry:
         for model in models:
@@ -47,32 +48,45 @@ def _old_versions(registry: Registry, model: str, keep: int, before: float) -> l
     return [
         str(version.version)
         for version in registry.versions(model)[keep:]
-        if version.creation_timestamp < before and str(version.version) not in aliased
+        if version.creation_timestamp < before
+        and str(version.version) not in aliased
+        and version.current_stage not in ("Staging", "Production")
     ]
 
 
 def _old_runs(registry: Registry, model: str, going: Sequence[str], before: float) -> Iterator[Run]:
-    """Ours, and not behind a version that stays, whatever name someone has copied it to."""
-    experiment = registry.client.get_experiment_by_name(model)
-    token: Any = None
-    while experiment:
-        page = registry.client.search_runs([experiment.experiment_id], page_token=token)
-        for run in page:
-            has_ended = run.info.end_time and run.info.end_time < before
-            if has_ended and PURPOSE_TAG in run.data.tags:
-                users = registry.client.search_model_versions(f"run_id = '{run.info.run_id}'")
-                if all(user.name == model and str(user.version) in going for user in users):
-                    yield run
-        if not (token := page.token):
-            return
+    """Ours, and not behind a version that stays, whatever name someone has registered it under."""
+    if not (experiment := registry.client.get_experiment_by_name(model)):
+        return
+    # A version that was registered from an address may name its run or model only in that.
+    in_use = " ".join(
+        f"{version.run_id} {version.source}"
+        for version in _all(registry.client.search_model_versions)
+        if version.name != model or str(version.version) not in going
+    )
+    for run in _all(partial(registry.client.search_runs, [experiment.experiment_id])):
+        if run.info.end_time and run.info.end_time < before and PURPOSE_TAG in run.data.tags:
+            ids = [run.info.run_id, *(logged.model_id for logged in _logged_models(registry, run))]
+            if not any(id in in_use for id in ids):
+                yield run
+
+
+def _all(search: Callable[..., Any]) -> Iterator[Any]:
+    page = search()
+    yield from page
+    while page.token:
+        page = search(page_token=page.token)
+        yield from page
+
+
+def _logged_models(registry: Registry, run: Run) -> list[LoggedModel]:
+    of_run = f"source_run_id = '{run.info.run_id}'"
+    return list(registry.client.search_logged_models([run.info.experiment_id], of_run))
 
 
 def _delete(registry: Registry, run: Run) -> None:
     """MLflow's own deletion only hides a thing, and keeps its files."""
-    logged_models = registry.client.search_logged_models(
-        [run.info.experiment_id], f"source_run_id = '{run.info.run_id}'"
-    )
-    for logged in logged_models:
+    for logged in _logged_models(registry, run):
         get_artifact_repository(logged.artifact_location).delete_artifacts()
         registry.client.delete_logged_model(logged.model_id)
     get_artifact_repository(run.info.artifact_uri).delete_artifacts()
