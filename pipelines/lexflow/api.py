@@ -4,7 +4,7 @@ import datetime
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexflow.errors import LexflowError
 from lexflow.exports import files
@@ -35,8 +35,8 @@ class Conditions(TypedDict, total=False):
 
     search: str
     courts: Sequence[str]
-    first: datetime.date
-    last: datetime.date
+    first: datetime.date | str | int
+    last: datetime.date | str | int
     kind: str
     instance: str
     area: str
@@ -50,7 +50,7 @@ class Conditions(TypedDict, total=False):
 
 def judgment(id: str, corpus: str | None = None) -> Judgment:
     with Store() as store, store.reading() as connection:
-        record = record_of(connection, reading.locate(connection, id, corpus))
+        record = record_of(connection, reading.locate(connection, id, Filters(corpus).corpus))
     if record.get("withdrawn"):
         raise LexflowError(f"{record['id']} is withdrawn.")
     found: Judgment = decoded(record, Judgment)
@@ -92,10 +92,8 @@ def export(
 
 
 def _filters(corpus: str, conditions: Conditions) -> Filters:
-    if "ids" in conditions and not isinstance(conditions["ids"], str):
-        # A DataFrame's column will do too.
-        conditions["ids"] = list(conditions["ids"])
-    filters = Filters(corpus, **conditions)
+    given: dict[str, Any] = {**conditions}
+    filters = Filters(corpus, **given)
     if "ids" in conditions and not filters.ids:
         raise LexflowError("The list of ids is empty. Leave it out to get the whole corpus.")
     return filters

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from lexflow.cli.options import Day, name
+from lexflow.cli.options import name
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -15,8 +15,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--search", help='Words, "a phrase", prefix*, -without, and this OR that.')
 @click.option("--court", "courts", multiple=True, help="A court's name. May be repeated.")
-@click.option("--from", "first", type=Day("01-01"), help="The first day or year of decision.")
-@click.option("--to", "last", type=Day("12-31"), help="The last.")
+@click.option("--from", "first", metavar="DATE", help="The first day or year of decision.")
+@click.option("--to", "last", metavar="DATE", help="The last.")
 @click.option("--kind", help="judgment, order or advisory_opinion.")
 @click.option("--instance", help="first, appeal or cassation.")
 @click.option("--area", help="criminal, civil, administrative or international.")
@@ -51,14 +51,14 @@ def export(
         raise click.UsageError("--version and --side need --model.")
     if model and (citations or id_file):
         raise click.UsageError("--model can't be combined with --citations or --ids.")
-    if id_file and file.exists() and file.samefile(id_file):
-        raise click.UsageError("FILE would overwrite the list of ids. Give it another name.")
     from lexflow.exports import files
     from lexflow.exports.citation_graph import citations_table
     from lexflow.exports.judgments import judgments_table
     from lexflow.store.database import Store
     from lexflow.store.filters import Filters
 
+    if id_file and any(path.exists() and path.samefile(id_file) for path in files.targets(file)):
+        raise click.UsageError("FILE would overwrite the list of ids. Give it another name.")
     spreadsheet = files.format_of(file).is_spreadsheet
     names = " ".join(columns).replace(",", " ").replace(";", " ").split()
     if id_file:

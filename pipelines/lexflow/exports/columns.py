@@ -1,6 +1,6 @@
 """The columns of a judgment: a record's keys, and what a spreadsheet's user works out of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -53,14 +53,14 @@ def _year(record: Row) -> int | None:
     return int(record["date"][:4]) if record["date"] else None
 
 
-def _case_number(record: Row) -> str | None:
-    metadata = decoded(record["metadata"])
-    return metadata.get("case_number") or metadata.get("appno") or None
+def _of_metadata(*names: str) -> Callable[[Row], str | None]:
+    """As text, since an imported record may hold anything under these names."""
 
+    def first_given(record: Row) -> str | None:
+        value = next(filter(None, map(decoded(record["metadata"]).get, names)), None)
+        return value and "; ".join(map(str, value if isinstance(value, list) else [value]))
 
-def _title(record: Row) -> str | None:
-    metadata = decoded(record["metadata"])
-    return metadata.get("title") or metadata.get("docname") or None
+    return first_given
 
 
 def _applied(record: Row) -> list[str] | None:
@@ -74,7 +74,7 @@ def _predicted(record: Row) -> list[str] | None:
     return None if laws is None else _distinct(law.label for law in laws if law.applies)
 
 
-def _of_costs(name: str) -> Any:
+def _of_costs(name: str) -> Callable[[Row], Any]:
     return lambda record: (decoded(record.get("costs")) or {}).get(name)
 
 
@@ -128,9 +128,19 @@ RECORD = [
 DERIVED = [
     Column("year", int, "The year of `date`", _year, "date"),
     Column(
-        "case_number", str, "The publisher's case or application numbers", _case_number, "metadata"
+        "case_number",
+        str,
+        "The publisher's case or application numbers",
+        _of_metadata("case_number", "appno"),
+        "metadata",
     ),
-    Column("title", str, "The publisher's name for the case", _title, "metadata"),
+    Column(
+        "title",
+        str,
+        "The publisher's name for the case",
+        _of_metadata("title", "docname"),
+        "metadata",
+    ),
     Column(
         "laws_applied",
         list[str],

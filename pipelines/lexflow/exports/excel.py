@@ -104,7 +104,9 @@ def _require_room(rows: int) -> None:
 
 
 def _is_link(address: str) -> bool:
-    return address.startswith(("https://", "http://")) and len(address) <= _LONGEST_LINK
+    """A control character in a link would make the whole workbook unreadable."""
+    is_web = address.startswith(("https://", "http://"))
+    return is_web and len(address) <= _LONGEST_LINK and address.isprintable()
 
 
 def _cut(text: str) -> str:

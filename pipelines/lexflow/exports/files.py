@@ -48,15 +48,18 @@ def format_of(path: Path) -> Format:
     return _FORMATS[suffix]
 
 
+def targets(path: Path) -> tuple[Path, Path, Path]:
+    """The file, its codebook and its manifest."""
+    return path, Path(f"{path}.codebook.md"), Path(f"{path}.manifest.json")
+
+
 def write(table: Table, path: Path) -> Report:
     """The files appear whole or not at all."""
     form = format_of(path)
-    manifest_path = path.with_name(f"{path.name}.manifest.json")
-    codebook_path = path.with_name(f"{path.name}.codebook.md")
-    targets = (codebook_path, manifest_path, path)
+    _, codebook_path, manifest_path = targets(path)
     if not path.parent.is_dir():
         raise LexflowError(f"The folder {path.parent} does not exist.")
-    for target in targets:
+    for target in targets(path):
         if target.is_dir():
             raise LexflowError(f"Can't write {target}: it is a folder.")
     with scratch_folder(path.parent) as folder, tempfile.TemporaryFile(dir=folder) as scratch:
@@ -71,6 +74,9 @@ def write(table: Table, path: Path) -> Report:
         manifest.write(folder / manifest_path.name, table, folder / path.name)
         described = codebook.as_markdown(table, path.name, form.is_spreadsheet)
         (folder / codebook_path.name).write_text(described, encoding="utf-8")
-        for target in targets:
+        # Wherever a kill comes, no manifest or codebook stands beside another export's file.
+        manifest_path.unlink(missing_ok=True)
+        codebook_path.unlink(missing_ok=True)
+        for target in targets(path):
             (folder / target.name).replace(target)
     return Report(manifest.rows, manifest_path, codebook_path, table.notes)

@@ -19,6 +19,7 @@ from lexflow.sources.hudoc.columns import ITEM_ID
 # `id` comes last, since beside one of the others it is often a row number.
 _HEADERS = ("itemid", "ecli", "id")
 _ROWS_ABOVE_HEADER = 20
+_NOT_TEXT = (".parquet", ".gz", ".bz2", ".xz", ".zip", ".xls", ".ods", ".docx", ".pdf")
 _SEPARATORS = "\t;,|"
 _COURT_ID = re.compile(rf"{ECLI.pattern}(?<!\.)|{ITEM_ID.pattern}", re.IGNORECASE)
 _PUNCTUATION = ".,;()[]\"'"
@@ -49,6 +50,11 @@ def read_ids(path: Path) -> list[str]:
 def _read(path: Path) -> Iterator[str]:
     if path.suffix.lower() == ".xlsx":
         return _ids_in(_sheet_rows(path))
+    if path.suffix.lower() in _NOT_TEXT:
+        raise LexflowError(
+            f"Can't read ids from a {path.suffix} file. Give its export's manifest, "
+            "or a text, .csv, .jsonl or .xlsx file."
+        )
     text = path.read_text(encoding="utf-8-sig")
     if "\0" in text:
         raise LexflowError(f"{path} holds NUL characters, as UTF-16 does. Save it as UTF-8.")

@@ -9,12 +9,13 @@ import sqlalchemy as sa
 from lexflow.errors import LexflowError
 from lexflow.exports.table import Batch, Column, Table
 from lexflow.judgment import canonical_id
-from lexflow.store import reading
+from lexflow.store import corpora, reading
 from lexflow.store.database import Store
 from lexflow.store.filters import Filters
 from lexflow.store.records import Encoded, load_encoded
 from lexflow.store.schema import judgments
 from lexflow.store.search import matching_pks
+from lexflow.store.typed_laws import with_stored_labels
 
 _IDS_SHOWN = 5
 _REASONS = {
@@ -33,6 +34,9 @@ class Selection:
     not_enriched: int
 
     def read(self, keys: Set[str] | None) -> Iterator[list[Encoded]]:
+        if keys is not None and (self.filters.laws or self.filters.findings or self.filters.payer):
+            # The annotators chose these judgments, so the manifest must name their versions.
+            keys = {*keys, "provenance"}
         return reading.batches(self.store, self.pks, partial(load_encoded, keys=keys))
 
     def table(self, name: str, columns: Sequence[Column], batches: Iterator[Batch]) -> Table:
@@ -62,6 +66,9 @@ class Selection:
 def select(store: Store, filters: Filters) -> Selection:
     if not filters.corpus:
         raise LexflowError("Name the corpus to export.")
+    corpora.require(store, filters.corpus)
+    with store.reading() as connection:
+        filters = with_stored_labels(connection, filters)
     pks = matching_pks(store, filters)
     in_corpus = judgments.c.corpus == filters.corpus
     waiting = sa.select(sa.func.count()).where(
@@ -72,9 +79,10 @@ def select(store: Store, filters: Filters) -> Selection:
         not_enriched = connection.scalar(waiting) or 0
         if filters.ids:
             query = sa.select(judgments.c.id, judgments.c.pk, judgments.c.withdrawn)
-            stored = {row.id: row for row in connection.execute(query.where(in_corpus))}
-            passed = set(pks)
-            for id in dict.fromkeys(map(canonical_id, filters.ids)):
+            listed, passed = dict.fromkeys(map(canonical_id, filters.ids)), set(pks)
+            rows = connection.execute(query.where(in_corpus))
+            stored = {row.id: row for row in rows if row.id in listed}
+            for id in listed:
                 if (row := stored.get(id)) is None:
                     left_out["unknown"].append(id)
                 elif row.pk not in passed:

@@ -1,6 +1,7 @@
 """The pages as one app: its login, its static files and what it says when something is wrong."""
 
 from collections.abc import Callable
+from http import HTTPMethod
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,7 @@ def _static(name: str) -> Response:
     return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=HEADERS)
 
 
-@_router.api_route("/{path:path}", methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"])
+@_router.api_route("/{path:path}", methods=[method.value for method in HTTPMethod])
 def _unknown() -> None:
     raise HTTPException(404, _NO_SUCH_PAGE)
 

@@ -75,7 +75,7 @@ def corpora_holding(connection: sa.Connection, id: str) -> list[str]:
 def _locate(connection: sa.Connection, id: str, corpus: str) -> Any:
     """Without a corpus, in the first that held the id."""
     for holder in corpora_holding(connection, id):
-        if corpus in ("", holder):
+        if corpus.lower() in ("", holder):
             return reading.locate(connection, id, holder)
     raise HTTPException(404, f"No judgment {id!r} is stored.")
 

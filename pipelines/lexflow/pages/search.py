@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from itertools import chain
 from typing import Any
 
@@ -20,6 +19,7 @@ from lexflow.pages.rendering import render, status_of
 from lexflow.store import corpora, search
 from lexflow.store.filters import Filters
 from lexflow.store.records import Record, load_records
+from lexflow.store.typed_laws import with_stored_labels
 from lexflow.views.html import title_of
 from lexflow.views.language import language_of
 
@@ -63,8 +63,9 @@ def judgments(request: Request, backend: Shared, page: str = "1") -> Response:
 
 def _found(connection: sa.Connection, filters: Filters, number: int) -> dict[str, Any]:
     offset = (number - 1) * PAGE_SIZE
-    found = search.page(connection, filters, offset, PAGE_SIZE)
+    found = search.page(connection, with_stored_labels(connection, filters), offset, PAGE_SIZE)
     end = offset + len(found.pks)
+    holders = corpora_holding(connection, filters.search or "")
     return {
         "found": found,
         "results": [_result(each, filters) for each in load_records(connection, found.pks)],
@@ -73,13 +74,16 @@ def _found(connection: sa.Connection, filters: Filters, number: int) -> dict[str
         "has_next": end < search.MAX_COUNTED and (end < found.count or found.capped),
         "is_filtered": filters != Filters(),
         # A judgment's own id is seldom in its text.
-        "is_an_id": bool(filters.search and corpora_holding(connection, filters.search)),
+        "id_held_in": [name for name in holders if filters.corpus in (None, name)],
     }
 
 
 def _result(record: Record, filters: Filters) -> Result:
-    text = record["text"] if filters.search else record["summary"] or record["text"]
+    text = record["text"]
     snippet = search.snippet(text, filters.search)
+    if record["summary"] and not snippet.hits:
+        text = record["summary"]
+        snippet = search.snippet(text, filters.search)
     guesses = chain(*labels.guessed_by_model(record).values())
     return Result(
         record,
@@ -91,29 +95,22 @@ def _result(record: Record, filters: Filters) -> Result:
     )
 
 
-def _filters(form: Mapping[str, str]) -> Filters:
+def _filters(form: Mapping[str, Any]) -> Filters:
     return Filters(
         corpus=form["corpus"],
         search=form["q"],
         courts=[form["court"]],
-        first=_day(form["from"]),
-        last=_day(form["to"]),
+        first=form["from"],
+        last=form["to"],
         kind=form["kind"],
         instance=form["instance"],
         area=form["area"],
-        laws=re.split("[,;]", form["laws"]),
+        laws=[form["laws"]],
         law_source=form["law_source"],
         all_laws=bool(form["all_laws"]),
-        findings=re.split("[,;]", form["findings"]),
+        findings=[form["findings"]],
         payer=form["payer"],
     )
-
-
-def _day(given: str) -> date | None:
-    try:
-        return date.fromisoformat(given) if given else None
-    except ValueError:
-        raise LexflowError(f"{given!r} is no date. Write it as 2024-03-31.") from None
 
 
 def _page_number(given: str) -> int:

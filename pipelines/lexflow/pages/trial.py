@@ -108,7 +108,7 @@ def _page(
         models=catalog.model_names(corpora.languages(backend.store)),
         model=model,
         corpus=catalog.corpus_of(model),
-        takes=_TAKES[model.rpartition("-")[2]],
+        takes=_TAKES.get(model.rpartition("-")[2], "A text."),
         example=catalog.definition_of(model).input_example,
         **{"text": "", "problem": None, "result": None, **values},
     )

@@ -22,6 +22,7 @@ _MOST_CHANGED = 40
 
 @router.get("/words")
 def words(request: Request, backend: Shared, corpus: str = "nl", word: str = "") -> Response:
+    corpus = corpus.lower()
     corpora.require(backend.store, corpus)
     languages = corpora.languages(backend.store)
     values: dict[str, Any] = {"corpora": languages, "corpus": corpus, "word": word.strip()}

@@ -1,12 +1,14 @@
 """Which judgments someone wants. The pages, exports and Python API all say it this way."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from lexflow.errors import LexflowError
+from lexflow.errors import BadDocument, LexflowError
+from lexflow.sources.dates import read_date
 from lexflow.store.query import parse_query
+from lexflow_models.echr.articles import read_articles
 
 CHOICES = {
     "kind": ("judgment", "order", "advisory_opinion"),
@@ -16,12 +18,9 @@ CHOICES = {
     "payer": ("claimant", "defendant", "neither"),
 }
 MAX_VALUES = 50
+_LONGEST_VALUE = 1000
 
-_ARTICLE = r"(?:p\d+-)?\d+"
-_FINDING = re.compile(
-    rf"(?:art(?:icle|\.)?\s*)?(?P<article>{_ARTICLE}(?:\+{_ARTICLE})*)?[\s:=]*"
-    r"(?P<outcome>(?P<no>no[n\s_-]*)?violation)?"
-)
+_OUTCOME = re.compile(r"\b(?P<no>no[n\s_-]*+)?violation(?:\s++of)?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,12 @@ class Filters:
     courts: Sequence[str] = ()
     first: date | None = None
     last: date | None = None
+    """Either may be given as text, or as a year."""
     kind: str | None = None
     instance: str | None = None
     area: str | None = None
     laws: Sequence[str] = ()
-    """Labels such as `Sr 310`, or an act alone."""
+    """Labels such as `Sr 310`, or an act alone. `typed_laws` reads other spellings."""
     law_source: str = "cited"
     all_laws: bool = False
     findings: Sequence[str] = ()
@@ -54,14 +54,12 @@ class Filters:
                 raise LexflowError(f"{value!r} is no {name}. Choose from: {known}.")
             self._set(name, value or ("cited" if name == "law_source" else None))
         for name in ("courts", "laws", "findings", "ids"):
-            given = getattr(self, name) or ()
-            values = [value.strip() for value in ([given] if isinstance(given, str) else given)]
-            if len(values) > MAX_VALUES and name != "ids":
-                raise LexflowError(f"A filter takes at most {MAX_VALUES} {name}.")
-            self._set(name, tuple(dict.fromkeys(filter(None, values))))
-        if "\0" in "".join([self.corpus or "", *self.courts, *self.laws, *self.ids]):
-            raise LexflowError("A filter holds a NUL character.")
-        self._set("findings", tuple(map(_finding, self.findings)))
+            self._set(name, _texts(name, getattr(self, name)))
+        typed = (part for value in self.findings for part in re.split("[,;]", value))
+        findings = [found for part in typed if part.strip() for found in _findings(part.strip())]
+        self._set("findings", _texts("findings", findings))
+        self._set("first", read_day(self.first, "01-01") if self.first else None)
+        self._set("last", read_day(self.last, "12-31") if self.last else None)
         self._set("search", (self.search or "").strip() or None)
         if self.search:
             parse_query(self.search)
@@ -72,11 +70,38 @@ class Filters:
         object.__setattr__(self, name, value)
 
 
-def _finding(given: str) -> str:
-    found = _FINDING.fullmatch(given.lower())
-    if not found or not (found["article"] or found["outcome"]):
+def read_day(given: object, day_of_a_year_alone: str) -> date:
+    try:
+        day = read_date(given) or ""
+        return date.fromisoformat(day if "-" in day else f"{day}-{day_of_a_year_alone}")
+    except (BadDocument, ValueError):
+        raise LexflowError(
+            f"{str(given)[:100]!r} is no date, or not clearly one day. "
+            "Write it as 2024-03-31, or as a year."
+        ) from None
+
+
+def _texts(name: str, given: object) -> tuple[str, ...]:
+    """From one value, or from any collection of them, such as a DataFrame's column."""
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    stripped = (str(value).strip() for value in several if value is not None)
+    values = tuple(dict.fromkeys(filter(None, stripped)))
+    if name != "ids" and (len(values) > MAX_VALUES or any(len(v) > _LONGEST_VALUE for v in values)):
+        raise LexflowError(
+            f"A filter takes at most {MAX_VALUES} {name}, of {_LONGEST_VALUE:,} characters each."
+        )
+    if any("\0" in value for value in values):
+        raise LexflowError("A filter holds a NUL character.")
+    return values
+
+
+def _findings(given: str) -> list[str]:
+    said = _OUTCOME.search(given)
+    outcome = "" if not said else "no violation" if said["no"] else "violation"
+    rest = _OUTCOME.sub("", given, count=1).strip(" :=")
+    articles, end = read_articles(rest, 0)
+    if end < len(rest) or not (articles or outcome):
         raise LexflowError(
             f"{given!r} is no finding. Write it as 3, 3 violation or P1-1 no violation."
         )
-    outcome = found["outcome"] and ("no violation" if found["no"] else "violation")
-    return " ".join(filter(None, [(found["article"] or "").upper(), outcome]))
+    return [f"{article} {outcome}".strip() for article in articles] or [outcome]

@@ -19,6 +19,8 @@ def _labels(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for kind, label in set(_laws(values)):
         yield kind, label
         yield kind, label.rpartition(" ")[0] or label
+        # An annex belongs to its act.
+        yield kind, label.partition(" bijlage ")[0]
     for finding in values.get("findings") or ():
         outcome = "violation" if finding["violation"] else "no violation"
         for value in (finding["article"], outcome, f"{finding['article']} {outcome}"):

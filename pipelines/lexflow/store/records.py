@@ -138,7 +138,7 @@ def _resolve_ljns(connection: sa.Connection, cases: Iterable[dict[str, Any]]) ->
     query = (
         sa.select(kinship.c.key, judgments.c.id)
         .join(judgments)
-        .where(judgments.c.kind == "judgment")
+        .where(judgments.c.kind.is_distinct_from("advisory_opinion"))
         .distinct()
     )
     holders = grouped(connection, query, kinship.c.key, sorted({case["ljn"] for case in bare}))

@@ -1,0 +1,82 @@
+"""From laws as people type them to the labels that judgments have."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from lexflow.errors import LexflowError
+from lexflow.store.filters import MAX_VALUES, Filters
+from lexflow.store.labels import key_of
+from lexflow.store.schema import labels
+
+_MOST_COMMAS_IN_A_NAME = 4
+_KEYWORD = re.compile(r"\b(?:artikel(?:en)?|article|art)\b\.?|§", re.IGNORECASE)
+_NUMBER = r"(?P<number>\d(?:[\w:.]*\w)?)"
+_ACT_FIRST = re.compile(rf"(?P<act>.*?[^\d/]) ?{_NUMBER}")
+_ACT_LAST = re.compile(rf"{_NUMBER} (?:van |i )?(?:de |het )?(?P<act>.+)", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+def with_stored_labels(connection: sa.Connection, filters: Filters) -> Filters:
+    """An unknown act is an error, since it would silently leave its judgments out."""
+    found = [label for typed in filters.laws for label in _labels_in(connection, typed)]
+    return replace(filters, laws=found) if found else filters
+
+
+def _labels_in(connection: sa.Connection, typed: str) -> Iterator[str]:
+    """A comma parts two laws, unless it is in an act's name."""
+    parts = [part for part in re.split("[,;]", typed) if part.strip()]
+    if len(parts) > MAX_VALUES:
+        raise LexflowError(f"A filter takes at most {MAX_VALUES} laws.")
+    while parts:
+        for length in range(min(len(parts), _MOST_COMMAS_IN_A_NAME + 1), 0, -1):
+            if label := _label(connection, ",".join(parts[:length]).strip()):
+                yield label
+                del parts[:length]
+                break
+        else:
+            raise LexflowError(
+                f"{parts[0].strip()!r} names no act that is known or that a stored judgment "
+                "cites. Write a law as Sr 310, BW 6:162 or straffeloven 244, or give an act alone."
+            )
+
+
+def _label(connection: sa.Connection, typed: str) -> str | None:
+    if _is_stored(connection, typed):
+        return typed
+    # Loading the tables of acts takes longer than most searches.
+    from lexflow_models.citations.acts import known_names
+    from lexflow_models.citations.labels import normal_number
+    from lexflow_models.danish.acts import act_before
+
+    for name, number in _readings(" ".join(_KEYWORD.sub(" ", typed).split())):
+        spellings, end = known_names().match(name, 0)
+        acts = {spelling.act for spelling in spellings if not name[end:].strip(" .)")}
+        acts = {act for act in acts if act.name.lower() == name.lower()} or acts
+        if len(acts) == 1:
+            (act,) = acts
+            return f"{act.name} {number and normal_number(number, act)[0]}".strip()
+        is_a_list = "," in name or re.search(r"\d", name)
+        for stored in filter(None, (name, None if is_a_list else act_before(name))):
+            if _is_stored(connection, stored):
+                return f"{stored} {number}".strip()
+    return None
+
+
+def _readings(words: str) -> list[tuple[str, str]]:
+    """Each an act's name and an article's number, the likeliest first."""
+    readings = [(words, "")]
+    if found := _ACT_FIRST.fullmatch(words):
+        # Many names end in a year, and few articles look like one.
+        place = 1 if _YEAR.fullmatch(found["number"]) else 0
+        readings.insert(place, (found["act"].strip(), found["number"]))
+    if found := _ACT_LAST.fullmatch(words):
+        readings.append((found["act"], found["number"]))
+    return readings
+
+
+def _is_stored(connection: sa.Connection, label: str) -> bool:
+    keys = [key_of(kind, label) for kind in ("cited", "predicted")]
+    return connection.scalar(sa.select(sa.exists().where(labels.c.key.in_(keys)))) or False
