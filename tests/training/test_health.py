@@ -1,11 +1,14 @@
 import json
 import os
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 import sqlalchemy as sa
 
 from lexflow import catalog
+from lexflow.demo.stand_in import Reply
+from lexflow.errors import LexflowError
 from lexflow.harvest.harvester import harvest_changes
 from lexflow.health import overview as health
 from lexflow.store import schema, trainings
@@ -22,6 +25,11 @@ def alerts(store):
 def date_harvests(store, **span):
     with store.writing() as connection:
         connection.execute(sa.update(schema.harvests).values(finished_at=ago(**span)))
+
+
+def let_days_pass(monkeypatch, days):
+    later = datetime.now(UTC) + timedelta(days=days)
+    monkeypatch.setattr(health, "_days_since", lambda moment: (later - moment).days)
 
 
 def test_an_overdue_harvest_and_a_quiet_source_fail_the_check(store, service, lexflow):
@@ -42,6 +50,44 @@ def test_an_overdue_harvest_and_a_quiet_source_fail_the_check(store, service, le
     assert alerts(store) == [("source-quiet", "nl")]
 
 
+def test_a_harvest_that_has_never_finished_is_overdue(store, service, monkeypatch):
+    service.fault = lambda request, reply: Reply(b"<html><title>Just a moment...</title>", 400)
+    with pytest.raises(LexflowError):
+        harvest_changes(store, "nl")
+    assert alerts(store) == []
+    let_days_pass(monkeypatch, health.OVERDUE_AFTER_DAYS)
+    assert alerts(store) == [("harvest-overdue", "nl")]
+
+
+def test_harvests_that_finish_but_can_read_nothing_fail_the_check(store, service):
+    service.publish(xml(1), ago(days=1))
+    harvest_changes(store, "nl")
+    date_harvests(store, days=health.OVERDUE_AFTER_DAYS)
+    service.publish(xml(2), ago(minutes=1))
+    service.fault = lambda request, reply: Reply(b"<new/>") if "id" in request.query else reply
+    assert harvest_changes(store, "nl").failed == 1
+    assert alerts(store) == [("harvest-failing", "nl")]
+    service.fault = None
+    harvest_changes(store, "nl")
+    assert alerts(store) == []
+
+
+def test_a_model_that_never_trains_or_is_gone_fails_the_check(
+    store, registry, toy_code, monkeypatch
+):
+    monkeypatch.setattr(Toy, "name", "nl-statutes")
+    with monkeypatch.context() as broken, pytest.raises(MemoryError):
+        broken.setattr(Toy, "label", Mock(side_effect=MemoryError))
+        train(store, Toy(60))
+    assert alerts(store) == []
+    let_days_pass(monkeypatch, health.FAILED_AFTER_DAYS)
+    assert alerts(store) == [("model-failing", "nl-statutes")]
+    train(store, Toy(60))
+    assert alerts(store) == []
+    registry.client.delete_registered_model("nl-statutes")
+    assert alerts(store) == [("model-missing", "nl-statutes")]
+
+
 def test_versions_are_listed_as_mlflow_has_them(store, registry, toy_code, monkeypatch):
     monkeypatch.setattr(Toy, "name", "nl-statutes")
     results = [train(store, Toy(skill)) for skill in (60, 80, 70, 50)]
@@ -59,8 +105,7 @@ def test_versions_are_listed_as_mlflow_has_them(store, registry, toy_code, monke
         logged = registry.run(run_id).data.metrics["gate/candidate"]
         assert (version["metric"], version["score"]) == ("accuracy", round(logged, 4))
 
-    later = datetime.now(UTC) + timedelta(days=catalog.model_of("nl-statutes").stale_after_days)
-    monkeypatch.setattr(health, "_days_since", lambda moment: (later - moment).days)
+    let_days_pass(monkeypatch, catalog.model_of("nl-statutes").stale_after_days)
     assert alerts(store) == [("model-stale", "nl-statutes")]
     trainings.record(store, "nl-statutes", "skipped", "too few")
     assert alerts(store) == [("model-stale", "nl-statutes")]

@@ -27,3 +27,13 @@ def test_old_versions_go_with_their_files_unless_someone_uses_them(store, regist
         assert load_model(uri)(["Zaak 1"])[0]["right"]
     assert client.get_run(theirs.info.run_id).info.lifecycle_stage == "active"
     assert train(store, Toy(90)).version == "6"
+
+
+def test_a_version_registered_from_an_address_keeps_its_files(store, registry, toy_code):
+    for skill in (50, 60, 70):
+        train(store, Toy(skill))
+    client = registry.client
+    client.create_registered_model("theirs")
+    client.create_model_version("theirs", client.get_model_version("toy", "1").source)
+    assert list(prune(store, ["toy"], 1, 0, for_real=True)) == [Pruned("toy", ["2", "1"], 1)]
+    assert load_model("models:/theirs/1")(["Zaak 1"])[0]["right"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from lexflow.errors import BadDocument
+from lexflow.errors import LexflowError
 
 
 def name(given: str) -> str:
@@ -19,12 +19,11 @@ class Day(click.ParamType[date]):
         self._day_of_a_year_alone = day_of_a_year_alone
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        from lexflow.sources.dates import read_date
+        from lexflow.sources.dates import read_day
 
         try:
-            day = read_date(value) or ""
-            return date.fromisoformat(day if "-" in day else f"{day}-{self._day_of_a_year_alone}")
-        except (BadDocument, ValueError) as error:
+            return read_day(value, self._day_of_a_year_alone)
+        except LexflowError as error:
             self.fail(str(error), param, ctx)
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from dateutil import parser
 
-from lexflow.errors import BadDocument
+from lexflow.errors import BadDocument, LexflowError
 
 _LONGEST_DATE = 100
 _YEAR = re.compile(r"[12]\d{3}")
@@ -62,6 +62,18 @@ def read_date(value: object, day_first: bool | None = None) -> str | None:
         return datetime.fromisoformat(text).date().isoformat()
     except ValueError:
         return _spelled_date(text, day_first).isoformat()
+
+
+def read_day(given: object, day_of_a_year_alone: str) -> date:
+    """One end of a period that a user asks for."""
+    try:
+        day = read_date(given) or ""
+        return date.fromisoformat(day if "-" in day else f"{day}-{day_of_a_year_alone}")
+    except (BadDocument, ValueError):
+        raise LexflowError(
+            f"{str(given)[:_LONGEST_DATE]!r} is no date, or not clearly one day. "
+            "Write it as 2024-03-31, or as a year."
+        ) from None
 
 
 def _spelled_date(text: str, day_first: bool | None) -> date:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from lexflow.errors import BadDocument, LexflowError
-from lexflow.sources.dates import read_date
+from lexflow.errors import LexflowError
+from lexflow.sources.dates import read_day
 from lexflow.store.query import parse_query
 from lexflow_models.echr.articles import read_articles
 
@@ -68,17 +68,6 @@ class Filters:
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
-
-
-def read_day(given: object, day_of_a_year_alone: str) -> date:
-    try:
-        day = read_date(given) or ""
-        return date.fromisoformat(day if "-" in day else f"{day}-{day_of_a_year_alone}")
-    except (BadDocument, ValueError):
-        raise LexflowError(
-            f"{str(given)[:100]!r} is no date, or not clearly one day. "
-            "Write it as 2024-03-31, or as a year."
-        ) from None
 
 
 def _texts(name: str, given: object) -> tuple[str, ...]:

@@ -31,6 +31,19 @@ def quiet_message(corpus: str, status: dict[str, Any]) -> str | None:
     return f"The source of {corpus} has listed nothing new for {status['days_without_news']} days."
 
 
+def first_harvest_began(store: Store, corpus: str, cursor: datetime | None) -> datetime | None:
+    """For a corpus with no finished daily harvest: its first backfill, or else its first try."""
+    query = sa.select(harvests.c.finished_at).where(harvests.c.corpus == corpus)
+    with store.reading() as connection:
+        backfill: datetime | None = connection.scalar(query.order_by(harvests.c.pk).limit(1))
+    if backfill or not cursor:
+        return backfill
+    from lexflow.harvest.windows import FIRST_RUN, OVERLAP
+
+    # The first try puts the cursor this far back.
+    return cursor + FIRST_RUN - OVERLAP
+
+
 def _counts(connection: sa.Connection, corpus: str) -> dict[str, int]:
     query = sa.select(
         sa.func.count(),

@@ -1,4 +1,4 @@
-"""When each model's training last ended well. One with nothing to do leaves no run in MLflow."""
+"""How each model's training last ended. One with nothing to do leaves no run in MLflow."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -7,6 +7,15 @@ import sqlalchemy as sa
 
 from lexflow.store.database import Store
 from lexflow.store.schema import trainings
+
+UNFINISHED = "unfinished"
+
+
+def note_start(store: Store, model: str) -> None:
+    """A killed training can report nothing, so one that has never ended well leaves this first."""
+    last = latest(store).get(model)
+    if last is None or last["outcome"] == "skipped":
+        record(store, model, UNFINISHED, "a training began, and is running or has failed")
 
 
 def record(store: Store, model: str, outcome: str, reason: str) -> None:

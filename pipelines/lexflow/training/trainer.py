@@ -55,6 +55,7 @@ def train(
     if unknown := [name for name in chosen or {} if name not in definition.choices]:
         raise LexflowError(f"{definition.name} has no setting {unknown[0]!r}.")
     corpora.require(store, definition.corpus)
+    trainings.note_start(store, definition.name)
     result = _train(store, definition, method, chosen or {})
     trainings.record(store, definition.name, result.outcome, result.reason)
     return result
