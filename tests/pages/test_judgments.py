@@ -218,6 +218,8 @@ def test_a_guess_at_the_payer_shows_its_phrases_and_is_not_the_courts_word(store
         "guess: The claimant pays costs",
     ]
     assert found(pages, payer="claimant") == []
+    # The court said nothing on costs in this one.
+    assert "pays costs" not in pages.get("judgment", id=ecli(1)).text_content()
 
 
 def test_markup_stays_text_and_only_web_addresses_are_links(store, pages):

@@ -42,14 +42,14 @@ def cited_laws(record: Record) -> list[str]:
 
 
 def guessed_by_model(record: Record) -> dict[str, list[Label]]:
-    """Of the Convention's articles, those that the Court examined; of the rest, what holds."""
+    """What holds. A guess on an article or on costs supposes that the court ruled on it."""
     examined = {finding["article"] for finding in record.get("findings") or []}
     by_model, text = {}, record["text"]
     for model, answer in sorted(record["predictions"].items()):
         if "articles" in answer:
             articles = {name: each for name, each in answer["articles"].items() if name in examined}
             by_model[model] = guessed({"articles": articles} if articles else answer, text)
-        elif "error" not in answer:
+        elif "error" not in answer and ("payer" not in answer or record.get("payer")):
             by_model[model] = [label for label in guessed(answer, text) if label.holds]
     return by_model
 
