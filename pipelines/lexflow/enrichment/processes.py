@@ -19,7 +19,7 @@ _MOST_BY_DEFAULT = 4
 def enrich_in_processes(scope: Scope, jobs: int | None = None) -> Report:
     """This process takes the first share, and shows the progress of that one."""
     with Store() as store:
-        jobs = jobs or min(_MOST_BY_DEFAULT, os.cpu_count() or 1)
+        jobs = jobs or min(_MOST_BY_DEFAULT, len(os.sched_getaffinity(0)))
         ours, *others = divide(store, scope, jobs)
         if not others:
             return enrich_scope(store, ours)
