@@ -1,6 +1,8 @@
 import random
 import re
+from collections import Counter
 from datetime import date
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 from lexflow.errors import LexflowError
 from lexflow.judgment import Judgment
-from lexflow.store import annotations, reading, search
+from lexflow.store import annotations, common_hits, reading, search
 from lexflow.store.annotations import Annotation
 from lexflow.store.filters import Filters
 from lexflow.store.query import parse_query, snippet
@@ -143,6 +145,28 @@ def test_pages_run_from_new_to_old_and_the_count_is_capped(any_store, monkeypatc
         assert search.page(connection, Filters(), 4, 3) == search.Page([2, 1], 6, False)
         monkeypatch.setattr(search, "MAX_COUNTED", 4)
         assert search.page(connection, Filters(), 3, 3) == search.Page([3], 4, True)
+
+
+def test_the_short_cut_for_common_hits_gives_what_the_index_gives(store, monkeypatch):
+    monkeypatch.setattr(sqlite, "SHARD_SIZE", 16)
+    monkeypatch.setattr(search, "MAX_COUNTED", 20)
+    monkeypatch.setattr(common_hits, "MOST_TEXTS_READ", 12)
+    chance, words = random.Random(0), ["van", "de", "cliënt", "verdachte", "vervolg", "hof"]
+    for number in range(150):
+        text, summary = (" ".join(chance.choices(words, k=count)) for count in (6, 1))
+        day, area = chance.choice([None, "2020", "2021-03-01"]), chance.choice(["civil", None])
+        save(store, Judgment(f"j{number}", text, day, area=area, summary=summary))
+    withdraw_by_hand(store, ["j149", "j148", "j100"])
+    taken = Counter()
+    typed = ["de", "ver*", "client -hof", '"van de"', "hof OR van", "de van hof", "j7"]
+    with store.reading() as connection:
+        for query, area, offset in product(typed, [None, "civil"], [0, 4, 8, 12]):
+            filters = Filters(search=query, area=area)
+            every = search.newest(connection, filters, 1000)
+            expected = search.Page(every[offset : offset + 4], min(len(every), 20), len(every) > 20)
+            assert search.page(connection, filters, offset, 4) == expected
+            taken[bool(search._newest_common_hits(connection, filters, offset + 4))] += 1
+    assert min(taken[True], taken[False]) > 10
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Finds the judgments that pass a set of filters."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 import sqlalchemy as sa
 
 from lexflow.errors import LexflowError
 from lexflow.judgment import canonical_id
-from lexflow.store import corpora
+from lexflow.store import common_hits, corpora
 from lexflow.store.database import Store
 from lexflow.store.filters import CHOICES, Filters
 from lexflow.store.labels import key_of
@@ -56,10 +56,27 @@ def page(connection: sa.Connection, filters: Filters, offset: int, limit: int) -
     if not 0 <= offset < MAX_COUNTED:
         raise LexflowError(f"Only the first {MAX_COUNTED:,} can be paged through. Add a filter.")
     cap = MAX_COUNTED
-    if connection.dialect.name != "sqlite" and _has_phrase(filters):
+    if connection.dialect.name == "sqlite":
+        if pks := _newest_common_hits(connection, filters, offset + limit):
+            return Page(pks[offset:], cap, True)
+    elif _has_phrase(filters):
         cap = max(_MAX_COUNTED_BY_READING, offset + limit)
     pks = newest(connection, filters, cap + 1)
     return Page(pks[:cap][offset : offset + limit], min(len(pks), cap), len(pks) > cap)
+
+
+def _newest_common_hits(connection: sa.Connection, filters: Filters, wanted: int) -> list[int]:
+    """As many as wanted, or none where the short cut does not apply."""
+    if not filters.search or filters.ids or wanted > min(common_hits.MOST_TEXTS_READ, MAX_COUNTED):
+        return []
+    query, others = parse_query(filters.search), replace(filters, search=None)
+    if not common_hits.are_more_than(
+        connection, query, list(_conditions(connection, others)), MAX_COUNTED
+    ):
+        return []
+    candidates = newest(connection, others, common_hits.MOST_TEXTS_READ)
+    pks = common_hits.first_hits(connection, query, candidates, wanted)
+    return pks if len(pks) == wanted else []
 
 
 def choices(connection: sa.Connection, corpus: str | None) -> dict[str, list[str]]:

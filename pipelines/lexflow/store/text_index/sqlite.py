@@ -4,6 +4,10 @@ FTS5 keeps a deleted text's words until its whole table is rewritten. With a tab
 judgments, a withdrawal costs the same in a store of any size.
 """
 
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
 import sqlalchemy as sa
 
 from lexflow.store.query import Phrase, Query
@@ -49,19 +53,41 @@ def erase(connection: sa.Connection, shard: int) -> None:
 
 
 def matches(connection: sa.Connection, query: Query) -> sa.ColumnElement[bool]:
-    required = " AND ".join(f"({' OR '.join(map(_quoted, any_of))})" for any_of in query.required)
-    expression = " NOT ".join([f"({required})", *map(_quoted, query.excluded)])
+    shards = _shards(connection)
+    parts = range(0, len(shards), _SHARDS_A_UNION)
+    return sa.or_(sa.false(), *(_in(shards[at : at + _SHARDS_A_UNION], query) for at in parts))
+
+
+def matches_by_shard(connection: sa.Connection, query: Query) -> Iterator[sa.ColumnElement[bool]]:
+    """The latest first, less the one that is still filling."""
+    return (_in([shard], query) for shard in reversed(_shards(connection)[:-1]))
+
+
+def matching_texts(query: Query, texts: Iterable[tuple[int, str]]) -> set[int]:
+    """The keys of those that match, by an index of these texts alone."""
+    with closing(sqlite3.connect(":memory:")) as scratch:
+        scratch.execute(f"CREATE VIRTUAL TABLE few USING fts5({_OPTIONS})")
+        scratch.executemany("INSERT INTO few (rowid, words) VALUES (?, ?)", texts)
+        found = scratch.execute("SELECT rowid FROM few WHERE few MATCH ?", [_expression(query)])
+        return {pk for (pk,) in found}
+
+
+def _shards(connection: sa.Connection) -> list[int]:
     tables = connection.exec_driver_sql(
         f"SELECT name FROM sqlite_master WHERE name GLOB '{SEARCH_PREFIX}*[0-9]'"
-    ).scalars()
-    selects = [f"SELECT rowid FROM {table} WHERE {table} MATCH :expression" for table in tables]
-    unions = (
-        sa.text(" UNION ALL ".join(selects[start : start + _SHARDS_A_UNION]))
-        .bindparams(expression=expression)
-        .columns(rowid=sa.Integer)
-        for start in range(0, len(selects), _SHARDS_A_UNION)
     )
-    return sa.or_(sa.false(), *map(judgments.c.pk.in_, unions))
+    return sorted(int(table.removeprefix(SEARCH_PREFIX)) for table in tables.scalars())
+
+
+def _in(shards: Iterable[int], query: Query) -> sa.ColumnElement[bool]:
+    selects = (f"SELECT rowid FROM {t} WHERE {t} MATCH :expression" for t in map(_table, shards))
+    union = sa.text(" UNION ALL ".join(selects)).bindparams(expression=_expression(query))
+    return judgments.c.pk.in_(union.columns(rowid=sa.Integer))
+
+
+def _expression(query: Query) -> str:
+    required = " AND ".join(f"({' OR '.join(map(_quoted, any_of))})" for any_of in query.required)
+    return " NOT ".join([f"({required})", *map(_quoted, query.excluded)])
 
 
 def _table(shard: int) -> str:
