@@ -23,12 +23,12 @@ FORM = {
 }
 
 
-RETRIES: dict[str, Any] = {"retries": 2, "retry_delay": timedelta(minutes=2)}
+RETRY_DELAY = timedelta(minutes=2)
 # Enough for a small cluster, while each batch still repays loading the champions.
 MOST_BATCHES = 8
 
 
-@task(**RETRIES)
+@task(retries=2, retry_delay=RETRY_DELAY)
 def plan() -> list[dict[str, Any]]:
     from lexflow.enrichment.enricher import Scope, divide
     from lexflow.store.database import Store
@@ -39,7 +39,7 @@ def plan() -> list[dict[str, Any]]:
         return [vars(share) for share in divide(store, scope, MOST_BATCHES)]
 
 
-@task(outlets=[Asset("annotations", "lexflow://annotations")], **RETRIES)
+@task(outlets=[Asset("annotations", "lexflow://annotations")], retries=2, retry_delay=RETRY_DELAY)
 def annotate(scope: dict[str, Any]) -> dict[str, int]:
     from lexflow.enrichment.enricher import Scope, enrich_scope
     from lexflow.store.database import Store

@@ -78,7 +78,7 @@ def fit(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> 
         lines.append((slope, offset))
         forests.append(boosting.fit(flags[rows], answers[rows], logits, np.ones(len(logits))))
     slopes, offsets = np.array(lines).T
-    forest, seen = side_by_side(forests), facts.any(axis=0)
+    forest, seen = side_by_side(forests), facts.sum(axis=0) > 0
     classifier = Classifier(vocabulary.keys, weights, intercepts, slopes, offsets, forest, seen)
     arrays.save(classifier, folder / FILE)
     (folder / LANGUAGE_FILE).write_text(language, encoding="utf-8")
