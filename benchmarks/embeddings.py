@@ -83,6 +83,8 @@ def planted(cache: Path) -> None:
     null = baseline_evidence(corpus.shuffled(np.random.default_rng(0)), firsts, 0, cache)
     p = changes.p_values(evidence, changes.Control(null.statistic, null.frequency))
     years["procrustes"] = changes.changed_in(evidence, changes.q_values(p))
+    likeliest = np.argsort(p, kind="stable").argsort() < np.count_nonzero(years[DEFAULT])
+    years["procrustes, flagging as many words as we do"] = np.where(likeliest, evidence.year, 0)
     years["procrustes, every word taken as flagged"] = evidence.year
 
     print("periods from", firsts)
