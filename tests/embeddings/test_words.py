@@ -70,6 +70,14 @@ def test_an_example_is_a_real_use_and_is_not_repeated(store, model):
     assert [example["text"] for example in examples] == [sentence]
 
 
+def test_static_vectors_take_examples_from_undated_judgments_too(store, tmp_path):
+    documents = [Document(each.id, None, each.text) for each in judgments()]
+    fit([*documents, Document("dated", 2020, "Niets.")], None, next(iter(METHODS)), {}, tmp_path)
+    save(store, Judgment("a", "De muis van mr. Smit lag op tafel."), corpus="own")
+    (period,) = lookup.describe(store, "own", EmbeddingsModel(tmp_path), "muis")["periods"]
+    assert [example["id"] for example in period["examples"]] == ["a"]
+
+
 def test_an_unknown_word_gets_suggestions_and_a_phrase_an_error(store, model):
     found = lookup.describe(store, "own", model, "muiss")
     assert (found["known"], found["suggestions"]) == (False, ["muis"])

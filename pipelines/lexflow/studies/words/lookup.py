@@ -119,7 +119,9 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
     ]
     with store.reading() as connection:
         for period in found["periods"]:
-            pks = _candidates(connection, corpus, word, period)
+            # Static vectors are of every judgment, the undated ones too.
+            span = {"first": None, "last": None} if model.note else {}
+            pks = _candidates(connection, corpus, word, period | span)
             period["examples"] = list(islice(_examples(connection, pks, word), EXAMPLES))
     return found
 
