@@ -35,6 +35,8 @@ def test_laws_are_read_as_people_type_them(labels_of):
         "6:162 BW; Opiumwet": ["BW 6:162", "Opiumwet"],
         "Algemene wet bestuursrecht 8:75, Sr 310,": ["Awb 8:75", "Sr 310"],
         "straffelovens § 244": ["straffeloven 244"],
+        "straffelovens § 192 a, § 279 A i straffeloven": ["straffeloven 192a", "straffeloven 279A"],
+        "§ 245 i straffeloven": ["straffeloven 245"],
         "Wet op de jeugd, sport en spel 3, Sr 310": [STORED[2], "Sr 310"],
         "Parkeerbesluit 2019": ["Parkeerbesluit 2019"],
         "art. 5 Parkeerbesluit 2019": ["Parkeerbesluit 2019 5"],
@@ -42,7 +44,7 @@ def test_laws_are_read_as_people_type_them(labels_of):
     assert {typed: labels_of(typed) for typed in expected} == expected
 
 
-@pytest.mark.parametrize("typed", ["Srr 310", "310", "Sr 310, diefstal"])
+@pytest.mark.parametrize("typed", ["Srr 310", "310", "Sr 310, diefstal", "Sr 310 311"])
 def test_an_unknown_act_is_refused_rather_than_left_out(labels_of, typed):
     with pytest.raises(LexflowError, match="names no act"):
         labels_of(typed)

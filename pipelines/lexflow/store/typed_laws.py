@@ -13,6 +13,8 @@ from lexflow.store.schema import labels
 
 _MOST_COMMAS_IN_A_NAME = 4
 _KEYWORD = re.compile(r"\b(?:artikel(?:en)?|article|art)\b\.?|§", re.IGNORECASE)
+# Danish sets a section's letter apart: `§ 192 a`, and `§ 192 a i straffeloven`.
+_LETTER_APART = re.compile(r"(§\s*\d+)\s+([a-z])(?=$|\s+i\s)", re.IGNORECASE)
 _NUMBER = r"(?P<number>\d(?:[\w:.]*\w)?)"
 _ACT_FIRST = re.compile(rf"(?P<act>.*?[^\d/]) ?{_NUMBER}")
 _ACT_LAST = re.compile(rf"{_NUMBER} (?:van |i )?(?:de |het )?(?P<act>.+)", re.IGNORECASE)
@@ -39,7 +41,8 @@ def _labels_in(connection: sa.Connection, typed: str) -> Iterator[str]:
         else:
             raise LexflowError(
                 f"{parts[0].strip()!r} names no act that is known or that a stored judgment "
-                "cites. Write a law as Sr 310, BW 6:162 or straffeloven 244, or give an act alone."
+                "cites. Write a law as Sr 310, BW 6:162 or straffeloven 244, without its "
+                "paragraph, or give an act alone. Put commas between laws."
             )
 
 
@@ -51,7 +54,8 @@ def _label(connection: sa.Connection, typed: str) -> str | None:
     from lexflow_models.citations.labels import normal_number
     from lexflow_models.danish.acts import act_before
 
-    for name, number in _readings(" ".join(_KEYWORD.sub(" ", typed).split())):
+    words = _KEYWORD.sub(" ", _LETTER_APART.sub(r"\1\2", typed))
+    for name, number in _readings(" ".join(words.split())):
         spellings, end = known_names().match(name, 0)
         acts = {spelling.act for spelling in spellings if not name[end:].strip(" .)")}
         acts = {act for act in acts if act.name.lower() == name.lower()} or acts
@@ -60,7 +64,7 @@ def _label(connection: sa.Connection, typed: str) -> str | None:
             return f"{act.name} {number and normal_number(number, act)[0]}".strip()
         is_a_list = "," in name or re.search(r"\d", name)
         for stored in filter(None, (name, None if is_a_list else act_before(name))):
-            if _is_stored(connection, stored):
+            if _is_stored(connection, stored) and not (number and _is_article(connection, stored)):
                 return f"{stored} {number}".strip()
     return None
 
@@ -75,6 +79,13 @@ def _readings(words: str) -> list[tuple[str, str]]:
     if found := _ACT_LAST.fullmatch(words):
         readings.append((found["act"], found["number"]))
     return readings
+
+
+def _is_article(connection: sa.Connection, label: str) -> bool:
+    """Articles and acts are stored alike, but `Sr 310 311` is no article of an act `Sr 310`."""
+    if not (found := _ACT_FIRST.fullmatch(label)) or _YEAR.fullmatch(found["number"]):
+        return False
+    return _is_stored(connection, found["act"])
 
 
 def _is_stored(connection: sa.Connection, label: str) -> bool:
