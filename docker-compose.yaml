@@ -5,6 +5,8 @@ x-service: &service
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   logging:
+    # Docker's default may be another, such as journald, which refuses these options.
+    driver: json-file
     options: {max-size: 10m, max-file: "5"}
 
 x-health: &health

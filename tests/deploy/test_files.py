@@ -62,6 +62,7 @@ def test_a_service_is_pinned_checked_and_closed(name):
     else:
         assert service["build"] == "." and "user" not in service
     assert service["cap_drop"] == ["ALL"]
+    assert service["logging"]["driver"] == "json-file"
     assert name == "init" or service["healthcheck"]["test"]
     assert all(port.startswith("127.0.0.1:") for port in service.get("ports", ()))
     for volume in service.get("volumes", ()):
