@@ -72,7 +72,7 @@ def test_names_placeholders_and_fragments_stay_out_of_the_ranking(tmp_path):
     def extra(random, year, number):
         late = year >= 2008
         moved = ["drifter", "Jansen", "[naam slachtoffer]", "ge", "xkcd", "vgl.", "ver- dachte"]
-        moved += ["J. Bakker" if late else "bakker", "1234", "viii"]
+        moved += ["J. Bakker" if late else "bakker", "1234", "viii", "'s-Gravenhage"]
         steady = [sentence(random, 2, "verdachte") for _ in range(4)]
         return steady + [sentence(random, int(late), word) for word in moved]
 

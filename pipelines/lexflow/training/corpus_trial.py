@@ -1,6 +1,7 @@
 """The trial of embeddings: fitted on a stream of the whole corpus, scored on planted changes."""
 
 import logging
+import math
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
@@ -113,7 +114,7 @@ class _Candidate:
         with tempfile.TemporaryDirectory(prefix="lexflow-") as folder:
             write_files(model, Path(folder))
             mlflow.log_artifacts(folder)
-        verdict = gate.judge(self.trial.definition, self.recovered.value, trivial=0)
+        verdict = gate.judge(self.trial.definition, self.recovered.value, trivial=-math.inf)
         if note := self.fitted.note:
             return replace(verdict, reason=f"{verdict.reason}. {note.rstrip('.')}")
         return verdict

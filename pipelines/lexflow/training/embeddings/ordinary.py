@@ -31,7 +31,7 @@ class Habits:
         self.uses_as_name: dict[int, Integers] = defaultdict(lambda: np.zeros(size, np.int64))
         self._word_of = word_of
         self._stop = spellings.index(STOP)
-        self._is_capital = np.array([spelling[0].isupper() for spelling in spellings])
+        self._is_capital = np.array([_has_capital(spelling) for spelling in spellings])
         self._is_capital &= language not in _CAPITALISES_NOUNS
         self._is_initial = np.array([len(text) <= 2 and text.isalpha() for text in spellings])
 
@@ -72,6 +72,11 @@ def ordinary_words(words: Sequence[str], habits: Habits, tokens: Tokens) -> Mask
     ordinary: Mask = is_spelled & ~is_name & ~is_abbreviation
     ordinary[_halves(words, tokens, habits.uses)] = False
     return ordinary
+
+
+def _has_capital(spelling: str) -> bool:
+    """Also after a lone letter, as in 's-Gravenhage."""
+    return spelling[0].isupper() or (spelling[1:2] == "-" and spelling[2:].istitle())
 
 
 def _is_spelled_as_a_word(word: str) -> bool:
