@@ -9,6 +9,7 @@ from datetime import date
 from pathlib import Path
 from pkgutil import resolve_name
 
+import click
 import pandas as pd
 import pytest
 from pyarrow import parquet
@@ -199,6 +200,12 @@ def test_python_gets_the_same_judgments(filled, export):
     frame = api.dataframe("nl", ["id", "year"], area="civil")
     assert frame.to_dict("records") == [{"id": OLD, "year": 2001}]
     assert [judgment.id for judgment in api.judgments("nl", ids=frame["id"])] == [OLD]
+
+
+@pytest.mark.parametrize("option", [("--search", ""), ("--law", ","), ("--court", " ")])
+def test_an_empty_filter_is_refused(store, export, option):
+    with pytest.raises(click.UsageError, match="empty value"):
+        export("nl", "a.csv", *option)
 
 
 def test_python_is_told_of_an_empty_list_and_of_a_withdrawal(filled, caplog):

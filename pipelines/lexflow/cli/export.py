@@ -51,6 +51,11 @@ def export(
         raise click.UsageError("--version and --side need --model.")
     if model and (citations or id_file):
         raise click.UsageError("--model can't be combined with --citations or --ids.")
+    # As an unset variable in a script leaves it, which would export the whole corpus.
+    for given in conditions.values():
+        for value in given if isinstance(given, tuple) else [given]:
+            if isinstance(value, str) and not value.strip(" ,;"):
+                raise click.UsageError("A filter has an empty value. Leave its option out.")
     from lexflow.exports import files
     from lexflow.exports.citation_graph import citations_table
     from lexflow.exports.judgments import judgments_table

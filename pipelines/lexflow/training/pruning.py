@@ -30,7 +30,8 @@ def prune(
     with open_registry() as registry:
         for model in models:
             with versions.registering(store, model):
-                versions.complete_interrupted(registry, model)
+                if for_real:
+                    versions.complete_interrupted(registry, model)
                 numbers = _old_versions(registry, model, keep, before)
                 runs = list(_old_runs(registry, model, numbers, before))
                 if for_real:
