@@ -52,10 +52,11 @@ def gensim(options: argparse.Namespace) -> None:
 
 
 def dynamic(options: argparse.Namespace) -> None:
-    corpus = read_corpus(dutch_documents(), "nl", THESIS_WORDS)
     # There are too few full years, so the judgments are dealt in order into made-up ones.
-    rank = np.argsort(np.argsort(corpus.years, kind="stable"))
-    corpus = replace(corpus, years=1900 + rank * THESIS_PERIODS // len(rank))
+    ranks = np.argsort([each.year or 0 for each in dutch_documents()], kind="stable").argsort()
+    years = (1900 + ranks * THESIS_PERIODS // len(ranks)).tolist()
+    dealt = (replace(each, year=year) for each, year in zip(dutch_documents(), years, strict=True))
+    corpus = read_corpus(dealt, "nl", THESIS_WORDS)
     firsts = list(range(1900, 1900 + THESIS_PERIODS))
     settings = {**METHODS["dynamic"].settings, "dimensions": THESIS_DIMENSIONS, "periods": firsts}
     with measured(f"dynamic, three fits of {options.sweeps} sweeps") as folder:

@@ -19,3 +19,9 @@ class ServiceStopped(Unavailable):
 
 class Skipped(LexflowError):
     """There is nothing that can be done yet, which is no failure. The message says why."""
+
+
+def one_line(error: object) -> str:
+    """Where MLflow lists the files that it failed to copy, the cause stands last."""
+    first, *rest = str(error).strip().split("\n")
+    return f"{first} {rest[-1]}" if rest and first.endswith(":") else first

@@ -35,8 +35,9 @@ def tracking_is_remote() -> bool:
 
 
 def tracking_is_unused() -> bool:
-    """True until something is trained in a new home, which spares a command MLflow's import."""
-    return not os.environ.get("MLFLOW_TRACKING_URI") and not (home() / "mlflow.db").exists()
+    """True until something is trained. Opening a missing SQLite file would leave an empty one."""
+    scheme, _, path = tracking_uri().partition(":///")
+    return scheme == "sqlite" and not Path(path.partition("?")[0]).exists()
 
 
 def mlflow_defaults() -> dict[str, str]:

@@ -1,4 +1,7 @@
+import json
 import re
+import subprocess
+import sys
 
 import pytest
 from mlflow import artifacts, pyfunc
@@ -73,3 +76,17 @@ def test_a_versions_sets_come_out_again(store, registry, toy_code, export, monke
         export("nl", "a.jsonl", "--model", "toy", "--version", "7")
     with pytest.raises(LexflowError, match="trains on 'nl'"):
         export("echr", "a.jsonl", "--model", "toy")
+
+
+WITHOUT_MLFLOW = """
+import json, sys
+from lexflow.training.champions import require_champion
+print(json.dumps([require_champion("toy").predict(sys.argv[1:]), "mlflow" in sys.modules]))
+"""
+
+
+def test_a_champion_read_from_its_files_answers_as_mlflow_does(store, registry, toy_code):
+    train(store, Toy(60))
+    texts = ["Zaak 59", "", "Zaak 60"]
+    output = subprocess.check_output([sys.executable, "-c", WITHOUT_MLFLOW, *texts])
+    assert json.loads(output) == [pyfunc.load_model("models:/toy@champion").predict(texts), False]

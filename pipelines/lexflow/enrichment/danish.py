@@ -2,7 +2,7 @@
 
 from lexflow.enrichment import costs
 from lexflow.enrichment.annotator import Annotator, by_rule, rule_source
-from lexflow.enrichment.champions import Champion
+from lexflow.training.champions import Champion
 from lexflow_models.danish.laws import find_laws
 from lexflow_models.danish.parties import find_parties
 from lexflow_models.danish.sections import find_sections

@@ -5,7 +5,8 @@ from functools import partial
 
 from lexflow.enrichment import costs
 from lexflow.enrichment.annotator import Annotator, Finding, Subject, by_rule, rule_source
-from lexflow.enrichment.champions import Champion
+from lexflow.enrichment.champions import answers_of, model_source
+from lexflow.training.champions import Champion
 from lexflow_models.answers import Answer
 from lexflow_models.citations.cases import find_cases
 from lexflow_models.citations.entities import find_entities
@@ -34,12 +35,12 @@ def annotators(champions: dict[str, Champion]) -> list[Annotator]:
 def _sections(
     rules: dict[str, str], champion: Champion | None, subjects: Sequence[Subject]
 ) -> list[Finding]:
-    answers: list[Answer] = champion.answers(subjects) if champion else [{}] * len(subjects)
+    answers: list[Answer] = answers_of(champion, subjects) if champion else [{}] * len(subjects)
     findings = []
     for subject, answer in zip(subjects, answers, strict=True):
         text, markup = subject.judgment.text, subject.judgment.markup
         if champion and "sections" in answer:
-            source, found = champion.source, answer["sections"]
+            source, found = model_source(champion), answer["sections"]
         else:
             source, found = rules, sections_by_rules(text)
         publisher = [{"origin": "publisher"}] if markup.get("sections") else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from lexflow.enrichment.annotator import Annotator, Finding, Subject, by_rule, rule_source
-from lexflow.enrichment.champions import Champion
+from lexflow.training.champions import Champion
 from lexflow_models.echr.applications import find_applications
 from lexflow_models.echr.findings import find_findings
 from lexflow_models.echr.sections import find_sections

@@ -11,12 +11,13 @@ import sqlalchemy as sa
 
 from lexflow import catalog
 from lexflow.enrichment.annotator import Annotator, Subject
-from lexflow.enrichment.champions import Champion, current_champions, predictors
+from lexflow.enrichment.champions import predictors
 from lexflow.enrichment.updating import update
 from lexflow.progress import track
 from lexflow.store import annotations, corpora, reading, set_aside
 from lexflow.store.database import Store
 from lexflow.store.reading import Stored
+from lexflow.training.champions import Champion, champions_of
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ def enrich(store: Store, corpus: str | None = None, bounded: bool = True) -> Rep
 
 
 def enrich_scope(store: Store, scope: Scope) -> Report:
-    champions = current_champions()
+    champions = champions_of([*catalog.MODELS])
     reports = (
         enrich_corpus(store, name, annotators, scope, set(champions))
         for name, annotators in _annotators(store, scope.corpus, champions)
@@ -70,7 +71,7 @@ def divide(store: Store, scope: Scope, most: int) -> list[Scope]:
     """At least one share, and only as many as repay loading the champions for each."""
     waiting = sum(
         len(_pending(store, name, _state(annotators), scope)[0])
-        for name, annotators in _annotators(store, scope.corpus, current_champions())
+        for name, annotators in _annotators(store, scope.corpus, champions_of([*catalog.MODELS]))
     )
     shares = max(1, min(most, waiting // SMALLEST_SHARE))
     return [replace(scope, share=share, shares=shares) for share in range(shares)]

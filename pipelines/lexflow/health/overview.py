@@ -7,11 +7,11 @@ from typing import Any
 
 from lexflow import catalog
 from lexflow.errors import Unavailable
-from lexflow.health.registered import Registered, model_url, registered_models
 from lexflow.store import corpora, trainings
 from lexflow.store.database import Store
 from lexflow.store.status import corpus_status, first_harvest_began, quiet_message
 from lexflow.store.trainings import UNFINISHED
+from lexflow.training.listing import Registered, model_url, registered_models
 from lexflow.training.tags import CHAMPION
 
 # A daily harvest is retried for hours, and a service may be down for a weekend.

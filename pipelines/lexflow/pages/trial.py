@@ -14,6 +14,7 @@ from lexflow.pages.backend import Backend, Shared
 from lexflow.pages.highlights import HighlightedBody
 from lexflow.pages.rendering import render, status_of
 from lexflow.store import corpora
+from lexflow.training.champions import Champion, champions_of
 from lexflow.views.html import contents_of
 from lexflow_models.answers import Answer
 from lexflow_models.sections.tree import with_numbered_titles
@@ -62,7 +63,7 @@ def form(
     request: Request, backend: Shared, later: BackgroundTasks, model: str = _FIRST_MODEL
 ) -> Response:
     page = _page(request, backend, model)
-    later.add_task(_load_ahead, backend, model)
+    later.add_task(_load_ahead, model)
     return page
 
 
@@ -77,7 +78,7 @@ def answer(
     if len(text) > MAX_CHARACTERS:
         return _page(request, backend, model, 413, text=text, problem=_TOO_LONG)
     try:
-        champion = backend.champion(model)
+        champion = _loaded_champion(model)
     except LexflowError as error:
         return _page(request, backend, model, status_of(error), text=text, problem=str(error))
     if champion is None:
@@ -87,14 +88,20 @@ def answer(
     if "error" in given:
         problem = f"{model} can't judge this: {given['error']}."
         return _page(request, backend, model, text=text, problem=problem)
-    result = {"version": champion.version, "answer": given, **_explained(text, given)}
+    result = {"version": champion.number, "answer": given, **_explained(text, given)}
     return _page(request, backend, model, text=text, result=result)
 
 
-def _load_ahead(backend: Backend, model: str) -> None:
+def _loaded_champion(model: str) -> Champion | None:
+    if champion := champions_of([model]).get(model):
+        champion.load()
+    return champion
+
+
+def _load_ahead(model: str) -> None:
     """While the user pastes. A failure is told when they ask for the answer."""
     with suppress(LexflowError):
-        backend.champion(model)
+        _loaded_champion(model)
 
 
 def _page(

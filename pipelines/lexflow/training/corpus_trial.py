@@ -29,7 +29,7 @@ from lexflow.training.embeddings_card import embeddings_card
 from lexflow.training.example_hashes import HASHES_ARTIFACT
 from lexflow.training.gate import Verdict
 from lexflow.training.intervals import Estimate, estimate
-from lexflow.training.registry import Registry, load_predictor
+from lexflow.training.registry import Registry, load
 from lexflow.training.trial import Scored, Trial
 from lexflow_models.embeddings.model import EmbeddingsModel
 
@@ -109,7 +109,7 @@ class _Candidate:
             registry.load(champion)
 
     def judge(self, registry: Registry, run: Run, model_uri: str) -> Verdict:
-        model = load_predictor(model_uri)
+        model = load(model_uri).predictor()
         self.log_scores(registry, run, model, model_uri)
         with tempfile.TemporaryDirectory(prefix="lexflow-") as folder:
             write_files(model, Path(folder))

@@ -14,6 +14,7 @@ from mlflow.types import ColSpec, Schema
 from mlflow.types.schema import AnyType
 
 from lexflow.code_version import MODELS_ROOT, hash_of, model_files
+from lexflow.training.champions import PREDICTOR_FILE
 from lexflow.training.definition import Model
 
 _ENTRY_POINT = Path(__file__).with_name("entry_point.py.txt")
@@ -35,6 +36,9 @@ def log_model(definition: Model, weights: Path) -> str:
         template.format(package=package.name, module=module, predictor=predictor)
     )
 
+    predictor_file = weights.parent / PREDICTOR_FILE
+    predictor_file.write_text(f"{package.name}.{definition.predictor}", encoding="utf-8")
+
     fields = [*definition.answer_fields, "error"]
     # With an input schema, MLflow would silently drop every column of a table but the first.
     signature = ModelSignature(
@@ -47,7 +51,7 @@ def log_model(definition: Model, weights: Path) -> str:
             name=definition.name,
             python_model=str(entry_point),
             code_paths=[str(package)],
-            artifacts={"weights": str(weights)},
+            artifacts={"weights": str(weights), "predictor": str(predictor_file)},
             signature=signature,
             input_example=[definition.input_example],
             pip_requirements=_requirements(definition),

@@ -5,12 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from lexflow import catalog
-from lexflow.errors import BadDocument, LexflowError
+from lexflow.errors import BadDocument
 from lexflow.sources.column_names import Columns, named_columns
 from lexflow.sources.files import FileWalker, Piece, read_document, suffixes_of
 from lexflow.sources.plain_files import SCAN, decoded
 from lexflow.sources.reader import Reader
-from lexflow.training.registry import open_registry
+from lexflow.training.champions import require_champion
 from lexflow_models.answers import Answer
 
 _BATCH_SIZE = 64
@@ -23,11 +23,7 @@ def predict_files(
     inputs = read_texts(
         catalog.corpus_of(model), paths, Columns(named_columns(columns), needs_id=False)
     )
-    with open_registry() as registry:
-        champion = registry.champion(model)
-        if champion is None:
-            raise LexflowError(f"{model} has no champion yet. Run `lexflow train {model}`.")
-        predict = registry.load(champion)
+    predict = require_champion(model).load().predict
     while batch := list(islice(inputs, _BATCH_SIZE)):
         answers = iter(predict([text for text in batch if isinstance(text, str)]))
         for text in batch:

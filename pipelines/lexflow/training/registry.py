@@ -18,8 +18,9 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import OperationalError
 
 from lexflow import settings
-from lexflow.errors import Unavailable
+from lexflow.errors import Unavailable, one_line
 from lexflow.scratch import scratch_folder
+from lexflow.training.champions import Loaded
 from lexflow.training.tags import CHALLENGER, CHAMPION, CHOSEN_TAG, DIGEST_TAG, PIN_TAG, PURPOSE_TAG
 from lexflow_models.answers import Answer
 
@@ -46,13 +47,7 @@ def open_registry() -> Iterator["Registry"]:
         if any(words in error.message for words in _NO_ANSWER):
             raise Unavailable(f"Can't reach MLflow at {place}.") from error
         cause = error.__cause__.orig if isinstance(error.__cause__, OperationalError) else error
-        raise Unavailable(f"MLflow at {place}: {_one_line(cause)}") from error
-
-
-def _one_line(error: object) -> str:
-    """Where MLflow lists the files that it failed to copy, the cause stands last."""
-    first, *rest = str(error).strip().split("\n")
-    return f"{first} {rest[-1]}" if rest and first.endswith(":") else first
+        raise Unavailable(f"MLflow at {place}: {one_line(cause)}") from error
 
 
 def _is_below_error(record: logging.LogRecord) -> bool:
@@ -172,18 +167,17 @@ def _download_folder() -> str:
 
 
 def load_model(uri: str) -> Predict:
-    model = _load(uri)
-    return lambda texts: list(model.predict(list(texts))) if texts else []
+    return load(uri).predict
 
 
-def load_predictor(uri: str) -> Any:
-    """The object behind `predict`, built by the version's own code."""
-    return _load(uri).unwrap_python_model().predictor
-
-
-def _load(uri: str) -> Any:
+def load(uri: str) -> Loaded:
+    """As another app would."""
     destination = _download_folder() if settings.tracking_is_remote() else None
     try:
-        return mlflow.pyfunc.load_model(uri, dst_path=destination)
+        model = mlflow.pyfunc.load_model(uri, dst_path=destination)
     except Exception as error:  # A version runs its own code, which may raise anything.
-        raise Unavailable(f"Can't load {uri}: {_one_line(error)}") from error
+        raise Unavailable(f"Can't load {uri}: {one_line(error)}") from error
+    return Loaded(
+        lambda texts: list(model.predict(list(texts))) if texts else [],
+        lambda: model.unwrap_python_model().predictor,
+    )

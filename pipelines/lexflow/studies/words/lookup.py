@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
-from lexflow import catalog, settings
+from lexflow import catalog
 from lexflow.errors import LexflowError
 from lexflow.judgment import Judgment
 from lexflow.store import reading, search
 from lexflow.store.database import Store
 from lexflow.store.filters import Filters
 from lexflow.studies.sentences import sentence_around
+from lexflow.training.champions import require_champion
 from lexflow_models.embeddings.model import EmbeddingsModel
 from lexflow_models.embeddings.tokens import normal
 
@@ -31,21 +31,7 @@ def champion_words(corpus: str) -> EmbeddingsModel:
     """Loaded once for each version, by that version's own code."""
     name = catalog.embeddings_of(corpus)
     catalog.model_of(name)
-    if not settings.tracking_is_unused():
-        from lexflow.training.registry import open_registry
-
-        with open_registry() as registry:
-            if champion := registry.champion(name):
-                return _loaded(f"models:/{name}/{champion.version}", champion.run_id)
-    raise LexflowError(f"{name} has no champion yet. Run `lexflow train {name}`.")
-
-
-@lru_cache(maxsize=3)
-def _loaded(uri: str, run_id: str | None) -> EmbeddingsModel:
-    """The run is part of the key, since another registry counts from 1 again."""
-    from lexflow.training.registry import load_predictor
-
-    model: EmbeddingsModel = load_predictor(uri)
+    model: EmbeddingsModel = require_champion(name).load().predictor()
     return model
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -36,13 +36,15 @@ class Registered:
     pinned: bool
     versions: list[Version]
     """Oldest first."""
+    homes: dict[str, tuple[str, str]]
+    """By number: a version's run, and the address of its files. Empty for a server."""
 
 
 def model_url(name: str) -> str:
     return f"{settings.mlflow_ui_url()}/#/models/{quote(name)}"
 
 
-def registered_models(names: list[str]) -> dict[str, Registered]:
+def registered_models(names: Sequence[str]) -> dict[str, Registered]:
     if settings.tracking_is_unused():
         return {}
     found = _from_server() if settings.tracking_is_remote() else _from_database()
@@ -53,6 +55,7 @@ def registered_models(names: list[str]) -> dict[str, Registered]:
                 _version(name, number, created, reason, found.aliases[name, number])
                 for number, created, reason in sorted(found.versions[name])
             ],
+            found.homes[name],
         )
         for name in names
         if found.versions[name]
@@ -63,6 +66,7 @@ class _Found:
     def __init__(self) -> None:
         self.pinned: set[str] = set()
         self.aliases: dict[tuple[str, int], list[str]] = defaultdict(list)
+        self.homes: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
         # Each has its number, the milliseconds since 1970 when it was made, and the gate's reason.
         self.versions: dict[str, list[tuple[int, int, str | None]]] = defaultdict(list)
 
@@ -80,7 +84,8 @@ def _version(
 def _from_database() -> _Found:
     found = _Found()
     versions = sa.text(
-        "SELECT v.name, v.version, v.creation_time, t.value FROM model_versions v "
+        "SELECT v.name, v.version, v.creation_time, t.value, v.run_id, v.storage_location "
+        "FROM model_versions v "
         "LEFT JOIN model_version_tags t ON t.name = v.name AND t.version = v.version "
         "AND t.key = :key WHERE v.current_stage != 'Deleted_Internal'"
     )
@@ -94,8 +99,10 @@ def _from_database() -> _Found:
             found.pinned.update(connection.scalars(pins, {"key": PIN_TAG}))
             for name, number, alias in connection.execute(aliases):
                 found.aliases[name, number].append(alias)
-            for name, number, created, reason in connection.execute(versions, {"key": REASON_TAG}):
+            rows = connection.execute(versions, {"key": REASON_TAG})
+            for name, number, created, reason, run_id, location in rows:
                 found.versions[name].append((number, created, reason))
+                found.homes[name][str(number)] = run_id or "", location or ""
     except (sa.exc.SQLAlchemyError, ValueError, ImportError) as error:
         raise _unreachable() from error
     return found
