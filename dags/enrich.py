@@ -50,7 +50,8 @@ def annotate(scope: dict[str, Any]) -> dict[str, int]:
 
 @task
 def check(reports: Any) -> None:
-    if failed := sum(report["failed"] for report in reports):
+    # A slice, since Airflow logs an error on iterating past the last.
+    if failed := sum(report["failed"] for report in reports[:]):
         raise AirflowFailException(f"{failed} set aside. `lexflow status` names them.")
 
 

@@ -111,7 +111,8 @@ def check(tallies: Any, must_be_fresh: str | None = None) -> None:
     from lexflow.store.database import Store
     from lexflow.store.status import corpus_status, quiet_message
 
-    total = sum((Tally(**counts) for counts in tallies), Tally())
+    # A slice, since Airflow logs an error on iterating past the last.
+    total = sum((Tally(**counts) for counts in tallies[:]), Tally())
     if not total.is_clean:
         raise AirflowFailException(f"{total}. `lexflow status` gives the reasons.")
     if corpus := must_be_fresh:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -75,8 +76,10 @@ class Running:
 @contextmanager
 def lexflow_up(*options):
     ports = ["--airflow-port", str(free_port()), "--mlflow-port", str(free_port())]
+    # A shell's background job, as the tests may be, passes on that it ignores Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        [LEXFLOW, "up", *ports, *options], stdout=subprocess.PIPE, text=True
+        [LEXFLOW, "up", *ports, *options], stdout=subprocess.PIPE, text=True, preexec_fn=heed
     ) as process:
         try:
             greeting = "".join(process.stdout.readline() for _ in range(4))
