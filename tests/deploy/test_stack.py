@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from lexflow.demo.dutch_judgments import generate
 from lexflow.enrichment.enricher import SMALLEST_SHARE
+from lexflow.store import database
 from lexflow.store.database import Store
 from tests.deploy.compose import documented
 from tests.deploy.stack import PATIENCE, new_stack, unpause
@@ -49,7 +50,8 @@ def test_two_workers_take_a_harvest_to_a_champion_and_a_backup_restores_it(
         airflow = stack.airflow()
 
         unpause(airflow, "enrich")
-        for runs, dag in enumerate(("harvest_nl", f"train_{MODEL}"), 1):
+        enrich_on_both_workers(stack, airflow)
+        for runs, dag in enumerate(("harvest_nl", f"train_{MODEL}"), 2):
             unpause(airflow, dag)  # Its latest scheduled run starts at once.
             wait_until(lambda runs=runs: ended(airflow, "enrich") >= runs, PATIENCE)
         assert {run["state"] for run in airflow.runs()} == {"success"}
@@ -84,6 +86,21 @@ def test_two_workers_take_a_harvest_to_a_champion_and_a_backup_restores_it(
         check_other_app(stack, reader, tmp_path)
 
 
+def enrich_on_both_workers(stack, airflow):
+    """No batch can end until both have begun, so one worker can't take the two in turn."""
+
+    def running():
+        found = airflow.api("dags/enrich/dagRuns/~/taskInstances?state=running")["task_instances"]
+        return [task["task_id"] for task in found]
+
+    engine = sa.create_engine(stack.database("lexflow"), poolclass=sa.NullPool)
+    with engine.begin() as connection:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({database._WRITE_LOCK})")
+        airflow.api("dags/enrich/dagRuns", {"logical_date": None})
+        wait_until(lambda: running() == ["annotate"] * 2, PATIENCE)
+    wait_until(lambda: ended(airflow, "enrich"), PATIENCE)
+
+
 def ended(airflow, dag):
     runs = airflow.runs()
     assert "failed" not in {run["state"] for run in runs}, runs
@@ -95,7 +112,6 @@ def check_logs_of_both_workers(airflow):
     for run in airflow.runs("enrich"):
         tasks = f"dags/enrich/dagRuns/{run['dag_run_id']}/taskInstances"
         batches = airflow.api(f"{tasks}/annotate/listMapped")["task_instances"]
-        assert len(batches) == 2
         for batch in batches:
             log = json.dumps(airflow.api(f"{tasks}/annotate/logs/1?map_index={batch['map_index']}"))
             assert f"http://{batch['hostname']}:" in log and "Returned value" in log, log

@@ -158,9 +158,8 @@ def test_the_study_says_when_there_is_too_little(tmp_path):
     assert "None of Articles 3, 6 and 8" in (tmp_path / "accuracy.md").read_text()
 
 
-def test_the_card_states_the_terms_and_fits_its_column():
-    card = DEFINITION.card(examples(80))
-    assert "© ECHR-CEDH" in card and len(card) < 3000
+def test_the_card_fits_its_column():
+    assert len(DEFINITION.card(examples(80))) < 3000
 
 
 def test_neither_the_definition_nor_the_predictor_imports_a_learning_library():

@@ -50,7 +50,7 @@ def test_the_starter_set_ends_in_champions_that_answer(lexflow, service, tmp_pat
 
     text = catalog.definition_of("nl-statutes").input_example
     (tmp_path / "a.txt").write_text(text)
-    write_jsonl(tmp_path / "b.jsonl", {"text": ""}, {"body": text}, {"Text": text})
+    write_jsonl(tmp_path / "b.jsonl", {"text": ""}, {"remark": text}, {"Text": text})
     output = lexflow("predict", "nl-statutes", "a.txt", "b.jsonl", code=1).stdout
     first, empty, unread, last = map(json.loads, output.splitlines())
     assert first == last
