@@ -3,6 +3,7 @@
 import json
 import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -36,7 +37,7 @@ def served(uri, folder):
     os.environ["MLFLOW_TRACKING_URI"] = settings.tracking_uri()
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     command = ["mlflow", "models", "serve", "-m", uri, "-p", port, "--env-manager", "local"]
-    with serving(command, port, folder), requests.Session() as session:
+    with serving(command, port, folder, subprocess.DEVNULL), requests.Session() as session:
         url = f"http://127.0.0.1:{port}/invocations"
         yield lambda texts: session.post(url, json={"inputs": texts}).json()["predictions"]
 

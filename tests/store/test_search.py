@@ -147,6 +147,15 @@ def test_pages_run_from_new_to_old_and_the_count_is_capped(any_store, monkeypatc
         assert search.page(connection, Filters(), 3, 3) == search.Page([3], 4, True)
 
 
+@pytest.mark.parametrize("few_hits", [0, 100])
+def test_one_search_in_several_periods(any_store, monkeypatch, few_hits):
+    monkeypatch.setattr(search, "_FEW_HITS", few_hits)
+    save(any_store, *(Judgment(f"j{n}", "mes" if n % 3 else "x", f"{2000 + n}") for n in range(9)))
+    periods = [Filters(last=2003), Filters(first=2004), Filters(first=2020)]
+    with any_store.reading() as connection:
+        assert search.newest_in_each(connection, "mes", periods, 3) == [[3, 2], [9, 8, 6], []]
+
+
 def test_the_short_cut_for_common_hits_gives_what_the_index_gives(store, monkeypatch):
     monkeypatch.setattr(sqlite, "SHARD_SIZE", 16)
     monkeypatch.setattr(search, "MAX_COUNTED", 20)

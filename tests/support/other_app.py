@@ -159,13 +159,15 @@ def check_page(registry, folder):
 
 
 @contextmanager
-def serving(command, port, folder):
+def serving(command, port, folder, output=None):
     def is_up():
         assert process.poll() is None
         with suppress(requests.ConnectionError):
             return requests.get(f"http://127.0.0.1:{port}/ping").ok
 
-    with subprocess.Popen(command, cwd=folder, start_new_session=True) as process:
+    with subprocess.Popen(
+        command, cwd=folder, start_new_session=True, stdout=output, stderr=output
+    ) as process:
         try:
             wait_until(is_up)
             yield

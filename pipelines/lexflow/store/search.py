@@ -1,8 +1,9 @@
 """Finds the judgments that pass a set of filters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import islice
 
 import sqlalchemy as sa
 
@@ -20,6 +21,8 @@ from lexflow.store.text_index import index_of
 MAX_COUNTED = 10_000
 # PostgreSQL reads a text to find a phrase in it, so there the count stops early.
 _MAX_COUNTED_BY_READING = 100
+_FEW_HITS = 2000
+_NEWEST_FIRST = (judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,23 @@ def newest(connection: sa.Connection, filters: Filters, limit: int) -> list[int]
     query = sa.select(judgments.c.pk).where(*_conditions(connection, filters))
     if filters.ids:
         query = query.where(judgments.c.id.in_(map(canonical_id, filters.ids)))
-    order = (judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
-    return list(connection.scalars(query.order_by(*order).limit(limit)))
+    return list(connection.scalars(query.order_by(*_NEWEST_FIRST).limit(limit)))
+
+
+def newest_in_each(
+    connection: sa.Connection, typed: str, parts: Sequence[Filters], limit: int
+) -> list[list[int]]:
+    """One search under several sets of filters, for which the index is read once."""
+    matches = index_of(connection).matches(connection, parse_query(typed))
+    hits = set(connection.scalars(sa.select(judgments.c.pk).where(matches)))
+    # Rare hits would lie far down the list.
+    among = [judgments.c.pk.in_(hits)] if len(hits) <= _FEW_HITS else []
+    found = []
+    for filters in parts:
+        query = sa.select(judgments.c.pk).where(*among, *_conditions(connection, filters))
+        with connection.execute(query.order_by(*_NEWEST_FIRST)) as rows:
+            found.append(list(islice(filter(hits.__contains__, rows.scalars()), limit)))
+    return found
 
 
 def page(connection: sa.Connection, filters: Filters, offset: int, limit: int) -> Page:

@@ -1,10 +1,10 @@
 """What the champion knows of a word, with sentences from the store, as plain data."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from datetime import date
 from difflib import get_close_matches
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -103,25 +103,27 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
         }
         for index, (label, place) in enumerate(zip(model.periods, drift(model, word), strict=True))
     ]
+    # Static vectors are of every judgment, the undated ones too.
+    spans = [(None, None)] if model.note else model.spans
+    periods = [
+        Filters(corpus, first=first and date(first, 1, 1), last=last and date(last, 12, 31))
+        for first, last in spans
+    ]
     with store.reading() as connection:
-        for period in found["periods"]:
-            # Static vectors are of every judgment, the undated ones too.
-            span = {"first": None, "last": None} if model.note else {}
-            pks = _candidates(connection, corpus, word, period | span)
-            period["examples"] = list(islice(_examples(connection, pks, word), EXAMPLES))
+        holders = cache(
+            partial(search.newest_in_each, connection, f'"{word}"', periods, _JUDGMENTS_TRIED)
+        )
+
+        def candidates(index: int) -> Iterator[int]:
+            # The index is slow to list all that hold a common word, and nearly any will do.
+            if model.document_share[index, row] > _COMMON_SHARE:
+                yield from search.newest(connection, periods[index], _JUDGMENTS_TRIED // 2)
+            yield from holders()[index]
+
+        for index, period in enumerate(found["periods"]):
+            examples = _examples(connection, candidates(index), word)
+            period["examples"] = list(islice(examples, EXAMPLES))
     return found
-
-
-def _candidates(
-    connection: sa.Connection, corpus: str, word: str, period: Mapping[str, Any]
-) -> Iterator[int]:
-    """Judgments of the period that may hold the word, newest first."""
-    first, last = period["first"], period["last"]
-    filters = Filters(corpus, first=first and date(first, 1, 1), last=last and date(last, 12, 31))
-    # The index is slow to list all that hold a common word, and nearly any judgment will do.
-    if period["document_share"] > _COMMON_SHARE:
-        yield from search.newest(connection, filters, _JUDGMENTS_TRIED // 2)
-    yield from search.newest(connection, replace(filters, search=f'"{word}"'), _JUDGMENTS_TRIED)
 
 
 def _examples(connection: sa.Connection, pks: Iterator[int], word: str) -> Iterator[dict[str, Any]]:
