@@ -1,11 +1,7 @@
-"""Each format of `lexflow export` beside pandas, on the Dutch judgments in LEXFLOW_HOME.
-
-`--scale` instead times Lexflow on 17,000 and 170,000 copies, with texts of 2,000 characters.
-"""
+"""Each format of `lexflow export` beside pandas, on the Dutch judgments in LEXFLOW_HOME."""
 
 import json
 import re
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,7 +12,6 @@ import sqlalchemy as sa
 
 from lexflow.exports import files
 from lexflow.exports.judgments import judgments_table
-from lexflow.store import corpora
 from lexflow.store.database import Store
 from lexflow.store.filters import Filters
 from lexflow.store.schema import annotations, contents, judgments
@@ -80,10 +75,10 @@ def _joined(names) -> str:
     return "; ".join(dict.fromkeys(filter(None, names)))
 
 
-def _measure(export: Export, url: str | None, path: Path) -> tuple[float, float, float, float]:
+def _measure(export: Export, path: Path) -> tuple[float, float, float, float]:
     if export is with_pandas or path.suffix == ".parquet":
         import pandas  # noqa: F401  Neither side's time includes loading it.
-    with Store(url) as store:
+    with Store() as store:
         cpu, wall = time.process_time(), time.perf_counter()
         export(store, path)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
@@ -92,14 +87,14 @@ def _measure(export: Export, url: str | None, path: Path) -> tuple[float, float,
     return cpu, wall, peak, path.stat().st_size / 10**6
 
 
-def report(label: str, export: Export, suffix: str, url: str | None = None) -> None:
+def report(label: str, export: Export, suffix: str) -> None:
     """In a process of its own, so that the peak of memory is this run's."""
     with (
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, max_tasks_per_child=1) as pool,
     ):
         path = Path(folder, f"nl{suffix}")
-        cpu, wall, peak, size = pool.submit(_measure, export, url, path).result()
+        cpu, wall, peak, size = pool.submit(_measure, export, path).result()
     print(
         f"{suffix:9}{label:8}{cpu:7.2f} CPU s{wall:7.2f} wall s"
         f"{peak:6.0f} MB peak{size:7.1f} MB file",
@@ -107,41 +102,10 @@ def report(label: str, export: Export, suffix: str, url: str | None = None) -> N
     )
 
 
-def grow(store: Store, source: Store, size: int) -> None:
-    corpora.ensure(store, "nl")
-    with source.reading() as connection:
-        pks = connection.scalars(sa.select(judgments.c.pk).where(judgments.c.corpus == "nl")).all()
-        sample = pks[:: max(1, len(pks) // 1000)]
-        rows = {
-            key: connection.execute(sa.select(key.table).where(key.in_(sample)).order_by(key)).all()
-            for key in (judgments.c.pk, contents.c.judgment, annotations.c.judgment)
-        }
-    shortened = {"padding": b"", "raw": None, "markup": {}}
-    with store.writing() as connection:
-        for start in range(connection.scalar(sa.select(sa.func.count(judgments.c.pk))), size, 1000):
-            for key, originals in rows.items():
-                copies = []
-                for pk in range(start, start + 1000):
-                    row = originals[pk % len(originals)]._asdict()
-                    changes = {"id": f"{row.get('id')}.{pk}", "text": row.get("text", "")[:2000]}
-                    changes |= {key.name: pk, **shortened}
-                    copies.append({name: changes.get(name, value) for name, value in row.items()})
-                connection.execute(sa.insert(key.table), copies)
-
-
 def main() -> None:
-    if "--scale" not in sys.argv:
-        for suffix in SUFFIXES:
-            report("Lexflow", with_lexflow, suffix)
-            report("pandas", with_pandas, suffix)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/copies.db"
-        for size in (17_000, 170_000):
-            with Store() as source, Store(url) as store:
-                grow(store, source, size)
-            for suffix in SUFFIXES:
-                report(f"{size:,}", with_lexflow, suffix, url)
+    for suffix in SUFFIXES:
+        report("Lexflow", with_lexflow, suffix)
+        report("pandas", with_pandas, suffix)
 
 
 if __name__ == "__main__":
