@@ -52,6 +52,9 @@ def test_both_databases_find_the_same(any_store, monkeypatch):
         "termijn NOT rechter": "b",
         "noodweer OR rechter": "a c",
         "de AND noodweer OR rechter -100": "a",
+        '"redelijke termijn" OR client OR "laatste woord*"': "a b long",
+        'de -noodweer -zaak -"termijn was"': "b",
+        '"de redelijke termijn is overschreden" -rechter': "b",
         "8:75a": "a",
         "8:75": "",
         "o'neill": "c",
@@ -154,6 +157,7 @@ def test_one_search_in_several_periods(any_store, monkeypatch, few_hits):
     periods = [Filters(last=2003), Filters(first=2004), Filters(first=2020)]
     with any_store.reading() as connection:
         assert search.newest_in_each(connection, "mes", periods, 3) == [[3, 2], [9, 8, 6], []]
+        assert search.newest_in_each(connection, '"j5 mes"', periods, 3) == [[], [6], []]
 
 
 def test_the_short_cut_for_common_hits_gives_what_the_index_gives(store, monkeypatch):

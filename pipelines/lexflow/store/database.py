@@ -51,7 +51,10 @@ class Store:
         """One snapshot. Keep it short: it holds up `erase_deleted`."""
         with self._connection() as connection:
             connection.exec_driver_sql(
-                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+                "BEGIN"
+                if self.is_sqlite
+                # Compiling a search takes longer than it saves.
+                else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL jit = off"
             )
             yield connection
 

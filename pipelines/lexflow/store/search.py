@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -16,13 +17,12 @@ from lexflow.store.labels import key_of
 from lexflow.store.query import parse_query
 from lexflow.store.query import snippet as snippet
 from lexflow.store.schema import judgments, labels
-from lexflow.store.text_index import index_of
+from lexflow.store.text_index import index_of, postgresql
 
 MAX_COUNTED = 10_000
 # PostgreSQL reads a text to find a phrase in it, so there the count stops early.
 _MAX_COUNTED_BY_READING = 100
 _FEW_HITS = 2000
-_NEWEST_FIRST = (judgments.c.date.desc().nulls_last(), judgments.c.pk.desc())
 
 
 @dataclass(frozen=True)
@@ -47,24 +47,45 @@ def matching_pks(store: Store, filters: Filters) -> list[int]:
 
 
 def newest(connection: sa.Connection, filters: Filters, limit: int) -> list[int]:
-    query = sa.select(judgments.c.pk).where(*_conditions(connection, filters))
+    if _needs_reading(connection, filters):
+        return _newest_by_reading(connection, filters, limit)
+    query = _in_order(connection, filters).with_only_columns(judgments.c.pk)
+    return list(connection.scalars(query.limit(limit)))
+
+
+def _in_order(connection: sa.Connection, filters: Filters) -> sa.Select[Any]:
+    query = sa.select(judgments.c.pk, judgments.c.id, judgments.c.date)
     if filters.ids:
         query = query.where(judgments.c.id.in_(map(canonical_id, filters.ids)))
-    return list(connection.scalars(query.order_by(*_NEWEST_FIRST).limit(limit)))
+    return query.where(*_conditions(connection, filters)).order_by(*_newest_first(judgments))
+
+
+def _newest_first(rows: sa.FromClause) -> list[sa.ColumnElement[Any]]:
+    return [rows.c.date.desc().nulls_last(), rows.c.pk.desc()]
+
+
+def _newest_by_reading(connection: sa.Connection, filters: Filters, limit: int) -> list[int]:
+    """OFFSET makes the planner sort first, so it reads texts only until it has enough."""
+    typed, others = parse_query(filters.search or ""), replace(filters, search=None)
+    sorted_ = _in_order(connection, others).where(postgresql.by_index(typed)).offset(0).subquery()
+    query = sa.select(sorted_.c.pk).where(postgresql.by_reading(typed, sorted_))
+    return list(connection.scalars(query.order_by(*_newest_first(sorted_)).limit(limit)))
 
 
 def newest_in_each(
     connection: sa.Connection, typed: str, parts: Sequence[Filters], limit: int
 ) -> list[list[int]]:
     """One search under several sets of filters, for which the index is read once."""
+    if _needs_reading(connection, Filters(search=typed)):
+        return [newest(connection, replace(filters, search=typed), limit) for filters in parts]
     matches = index_of(connection).matches(connection, parse_query(typed))
     hits = set(connection.scalars(sa.select(judgments.c.pk).where(matches)))
     # Rare hits would lie far down the list.
     among = [judgments.c.pk.in_(hits)] if len(hits) <= _FEW_HITS else []
     found = []
     for filters in parts:
-        query = sa.select(judgments.c.pk).where(*among, *_conditions(connection, filters))
-        with connection.execute(query.order_by(*_NEWEST_FIRST)) as rows:
+        query = _in_order(connection, filters).with_only_columns(judgments.c.pk).where(*among)
+        with connection.execute(query) as rows:
             found.append(list(islice(filter(hits.__contains__, rows.scalars()), limit)))
     return found
 
@@ -77,7 +98,7 @@ def page(connection: sa.Connection, filters: Filters, offset: int, limit: int) -
     if connection.dialect.name == "sqlite":
         if pks := _newest_common_hits(connection, filters, offset + limit):
             return Page(pks[offset:], cap, True)
-    elif _has_phrase(filters):
+    elif _needs_reading(connection, filters):
         cap = max(_MAX_COUNTED_BY_READING, offset + limit)
     pks = newest(connection, filters, cap + 1)
     return Page(pks[:cap][offset : offset + limit], min(len(pks), cap), len(pks) > cap)
@@ -109,8 +130,8 @@ def _courts(connection: sa.Connection, corpus: str | None) -> list[str]:
     return sorted({court for held_in, court in rows if court and corpus in (None, held_in)})
 
 
-def _has_phrase(filters: Filters) -> bool:
-    if not filters.search:
+def _needs_reading(connection: sa.Connection, filters: Filters) -> bool:
+    if connection.dialect.name == "sqlite" or not filters.search:
         return False
     query = parse_query(filters.search)
     return any(len(p.words) > 1 for phrases in (*query.required, query.excluded) for p in phrases)

@@ -106,7 +106,11 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
     # Static vectors are of every judgment, the undated ones too.
     spans = [(None, None)] if model.note else model.spans
     periods = [
-        Filters(corpus, first=first and date(first, 1, 1), last=last and date(last, 12, 31))
+        Filters(
+            corpus,
+            first=date(first, 1, 1) if first else None,
+            last=date(last, 12, 31) if last else None,
+        )
         for first, last in spans
     ]
     with store.reading() as connection:
