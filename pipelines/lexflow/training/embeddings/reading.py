@@ -1,5 +1,6 @@
 """Reads documents once into a corpus, keeping numbers and never the texts."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -28,27 +29,33 @@ class Document:
 
 def read_corpus(documents: Iterable[Document], language: str | None, most_words: int) -> Corpus:
     numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
-    texts, years, groups = [], [], []
+    # One block, since the system never gets back the memory of many small ones.
+    written, ends, years, groups = array("i"), [0], [], []
     for document in documents:
         tokens = tokens_of(document.text)
-        texts.append(np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens)))
+        as_numbers = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+        written.frombytes(as_numbers.tobytes())
+        ends.append(len(written))
         years.append(document.year or UNDATED)
         groups.append(document.group or document.id)
+    texts = np.split(np.frombuffer(written, np.int32), ends[1:])[:-1]
     words, word_of = _vocabulary(list(numbers), texts, groups, min(most_words, MOST_WORDS))
     habits = Habits(list(numbers), word_of, len(words), language)
-    kept = []
+    kept, starts = np.empty(len(written), dtype=np.uint16), [0]
     for index, year in enumerate(years):
-        text, texts[index] = texts[index], np.zeros(0, dtype=np.int32)
-        habits.add(text, year)
-        found = word_of[text]
-        kept.append(found[found >= 0].astype(np.uint16))
+        habits.add(texts[index], year)
+        found = word_of[texts[index]]
+        found = found[found >= 0]
+        starts.append(starts[-1] + len(found))
+        kept[starts[-2] : starts[-1]] = found
+    del texts, written
     cases: dict[tuple[str, int], int] = defaultdict(count().__next__)
-    corpus_tokens = np.concatenate([np.zeros(0, dtype=np.uint16), *kept])
+    corpus_tokens = kept[: starts[-1]]
     return Corpus(
         words,
         ordinary_words(words, habits, corpus_tokens),
         corpus_tokens,
-        np.cumsum([0, *map(len, kept)]),
+        np.array(starts, dtype=np.int64),
         np.array(years, dtype=np.int64),
         np.array([cases[key] for key in zip(groups, years, strict=True)], dtype=np.int64),
         dict(habits.uses_as_name),
