@@ -109,9 +109,11 @@ def ended(airflow, dag):
 
 def check_logs_of_both_workers(airflow):
     sources = set()
-    for run in airflow.runs("enrich"):
+    # The imported ones, the few that were harvested, and all with the new champion.
+    for run, expected in zip(airflow.runs("enrich"), (2, 1, 2), strict=True):
         tasks = f"dags/enrich/dagRuns/{run['dag_run_id']}/taskInstances"
         batches = airflow.api(f"{tasks}/annotate/listMapped")["task_instances"]
+        assert len(batches) == expected
         for batch in batches:
             log = json.dumps(airflow.api(f"{tasks}/annotate/logs/1?map_index={batch['map_index']}"))
             assert f"http://{batch['hostname']}:" in log and "Returned value" in log, log

@@ -9,6 +9,7 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from lexflow.judgment import Judgment
 from lexflow.studies.aletras.topics import spectral_topics
+from lexflow.training.card import training_heading
 from lexflow.training.dataset import Dataset
 from lexflow.training.definitions.echr_outcomes import DEFINITION
 from lexflow.training.evaluation import fit_and_score, fitted, score_baseline
@@ -158,7 +159,8 @@ def test_the_study_says_when_there_is_too_little(tmp_path):
     assert "None of Articles 3, 6 and 8" in (tmp_path / "accuracy.md").read_text()
 
 
-def test_the_card_fits_its_column():
+def test_the_card_states_the_terms_and_fits_its_column():
+    assert "© ECHR-CEDH" in training_heading(DEFINITION.corpus)
     assert len(DEFINITION.card(examples(80))) < 3000
 
 
