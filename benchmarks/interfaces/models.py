@@ -16,7 +16,7 @@ import requests
 from benchmarks.interfaces.inputs import real_texts
 from benchmarks.measuring import lexflow
 from lexflow import catalog, settings
-from lexflow.training.registry import load, load_model, open_registry
+from lexflow.training.registry import load, open_registry
 from lexflow_models.answers import answer
 from tests.support.other_app import serving
 from tests.support.postgres import free_port
@@ -62,7 +62,8 @@ def bare(predictor, texts):
 
 def time_model(model, folder):
     uri, file = f"models:/{model}@champion", folder / "texts.jsonl"
-    predictor, loaded = load(uri).predictor(), load_model(uri)
+    champion = load(uri)
+    predictor, loaded = champion.predictor(), champion.predict
     with served(uri, folder) as over_http:
         for size, texts in inputs_of(model, predictor).items():
             assert over_http(texts) == loaded(texts)

@@ -49,12 +49,11 @@ def matching_pks(store: Store, filters: Filters) -> list[int]:
 def newest(connection: sa.Connection, filters: Filters, limit: int) -> list[int]:
     if _needs_reading(connection, filters):
         return _newest_by_reading(connection, filters, limit)
-    query = _in_order(connection, filters).with_only_columns(judgments.c.pk)
-    return list(connection.scalars(query.limit(limit)))
+    return list(connection.scalars(_in_order(connection, filters).limit(limit)))
 
 
 def _in_order(connection: sa.Connection, filters: Filters) -> sa.Select[Any]:
-    query = sa.select(judgments.c.pk, judgments.c.id, judgments.c.date)
+    query = sa.select(judgments.c.pk)
     if filters.ids:
         query = query.where(judgments.c.id.in_(map(canonical_id, filters.ids)))
     return query.where(*_conditions(connection, filters)).order_by(*_newest_first(judgments))
@@ -67,7 +66,8 @@ def _newest_first(rows: sa.FromClause) -> list[sa.ColumnElement[Any]]:
 def _newest_by_reading(connection: sa.Connection, filters: Filters, limit: int) -> list[int]:
     """OFFSET makes the planner sort first, so it reads texts only until it has enough."""
     typed, others = parse_query(filters.search or ""), replace(filters, search=None)
-    sorted_ = _in_order(connection, others).where(postgresql.by_index(typed)).offset(0).subquery()
+    narrowed = _in_order(connection, others).where(postgresql.by_index(typed))
+    sorted_ = narrowed.add_columns(judgments.c.id, judgments.c.date).offset(0).subquery()
     query = sa.select(sorted_.c.pk).where(postgresql.by_reading(typed, sorted_))
     return list(connection.scalars(query.order_by(*_newest_first(sorted_)).limit(limit)))
 
@@ -84,8 +84,7 @@ def newest_in_each(
     among = [judgments.c.pk.in_(hits)] if len(hits) <= _FEW_HITS else []
     found = []
     for filters in parts:
-        query = _in_order(connection, filters).with_only_columns(judgments.c.pk).where(*among)
-        with connection.execute(query) as rows:
+        with connection.execute(_in_order(connection, filters).where(*among)) as rows:
             found.append(list(islice(filter(hits.__contains__, rows.scalars()), limit)))
     return found
 

@@ -41,7 +41,7 @@ def matches(connection: sa.Connection, query: Query) -> sa.ColumnElement[bool]:
 
 def by_index(query: Query) -> sa.ColumnElement[bool]:
     """Exact for words. For a phrase it only narrows the texts to read."""
-    # Sets, since the planner takes minutes over a few dozen joins.
+    # Sets, since a join for each of a few dozen common words takes minutes.
     found: sa.CompoundSelect[Any] = sa.intersect(
         *(sa.union_all(*map(_may_hold, any_of)) for any_of in query.required)
     )

@@ -103,6 +103,16 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
         }
         for index, (label, place) in enumerate(zip(model.periods, drift(model, word), strict=True))
     ]
+    with store.reading() as connection:
+        examples = _examples_by_period(connection, corpus, model, word)
+        for period, sentences in zip(found["periods"], examples, strict=True):
+            period["examples"] = sentences
+    return found
+
+
+def _examples_by_period(
+    connection: sa.Connection, corpus: str, model: EmbeddingsModel, word: str
+) -> Iterator[list[dict[str, Any]]]:
     # Static vectors are of every judgment, the undated ones too.
     spans = [(None, None)] if model.note else model.spans
     periods = [
@@ -113,21 +123,18 @@ def describe(store: Store, corpus: str, model: EmbeddingsModel, word: str) -> di
         )
         for first, last in spans
     ]
-    with store.reading() as connection:
-        holders = cache(
-            partial(search.newest_in_each, connection, f'"{word}"', periods, _JUDGMENTS_TRIED)
-        )
+    holders = cache(
+        partial(search.newest_in_each, connection, f'"{word}"', periods, _JUDGMENTS_TRIED)
+    )
 
-        def candidates(index: int) -> Iterator[int]:
-            # The index is slow to list all that hold a common word, and nearly any will do.
-            if model.document_share[index, row] > _COMMON_SHARE:
-                yield from search.newest(connection, periods[index], _JUDGMENTS_TRIED // 2)
-            yield from holders()[index]
+    def candidates(index: int) -> Iterator[int]:
+        # The index is slow to list all that hold a common word, and nearly any will do.
+        if model.document_share[index, model.rows[word]] > _COMMON_SHARE:
+            yield from search.newest(connection, periods[index], _JUDGMENTS_TRIED // 2)
+        yield from holders()[index]
 
-        for index, period in enumerate(found["periods"]):
-            examples = _examples(connection, candidates(index), word)
-            period["examples"] = list(islice(examples, EXAMPLES))
-    return found
+    for index in range(len(periods)):
+        yield list(islice(_examples(connection, candidates(index), word), EXAMPLES))
 
 
 def _examples(connection: sa.Connection, pks: Iterator[int], word: str) -> Iterator[dict[str, Any]]:
