@@ -16,6 +16,7 @@ from lexflow.reports.statistics.outcome_report import as_text
 from lexflow.reports.statistics.outcomes import outcomes
 from lexflow.search.filters import Filters
 from lexflow.store import annotations, reading
+from lexflow_models.statutes.offences import OFFENCES
 from tests.support.judgments import annotate, save
 from tests.support.pages import alerts, served_pages, texts
 from tests.support.rulings import (
@@ -179,6 +180,26 @@ def test_a_grouping_by_charge_names_the_model_that_it_lacks(store):
     enrich(store)
     with pytest.raises(LexflowError, match="train nl-charges"):
         outcomes(store, Filters("nl"), ["charged"])
+
+
+def test_a_charge_is_grouped_by_its_meaning_and_without_its_penalty_clause(store):
+    keys = ["Opiumwet 11a oud", "Opiumwet 11a", "Opiumwet 11a", "Opiumwet 3"]
+    save(store, *(stored_as("RBAMS", trial(ACQUITS, f"13/{n}-20"), number=n) for n in range(4)))
+    enrich(store)
+    pks = reading.select_pks(store, "nl", {})
+    with store.writing() as connection:
+        for pk, key in zip(pks, keys, strict=True):
+            laws = [
+                {"label": each.label, "applies": True, **each.described(None)}
+                for each in (OFFENCES[key], OFFENCES["Opiumwet 11"])
+            ]
+            annotate(connection, pk, {"laws": [], "prediction:nl-charges": {"laws": laws}})
+    counts = outcomes(store, Filters("nl"), ["charged"]).tables["judgments"]
+    assert cells(counts, "charged", "judgments") == [
+        ("Opiumwet 11a: Preparing to grow cannabis", 2),
+        ("Opiumwet 11a: Taking part in a drug organisation", 1),
+        ("Opiumwet 3: Ban on soft drugs", 1),
+    ]
 
 
 def test_an_appeal_that_does_not_say_that_it_quashes_is_still_compared(store):

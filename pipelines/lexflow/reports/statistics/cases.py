@@ -8,9 +8,10 @@ import sqlalchemy as sa
 
 from lexflow.annotations.court_today import known_courts
 from lexflow.annotations.outcome import TOTALS
+from lexflow.store import annotations
 from lexflow.store.chains import among, chains, keys_of_kinds
-from lexflow.store.schema import judgments
-from lexflow_models.statutes.offences import describe, is_offence
+from lexflow.store.schema import PREDICTION, judgments
+from lexflow_models.statutes.offences import PENALTY_CLAUSES, is_offence, meanings
 
 _DESCRIBED = ("court", "kind", "instance", "area")
 _READ = ("procedure", "result", "lower_ruling")
@@ -61,14 +62,24 @@ def _read(connection: sa.Connection, pks: Sequence[int], by: Collection[str]) ->
     )
     kinds = {*_READ, *TOTALS, *{"court_today", "offence", "charged"}.intersection(by)}
     for pk, kind, value in keys_of_kinds(connection, pks, kinds):
-        if name := _article(value) if kind == "charged" else courts.get(value, value):
-            cases[pk].values[kind].append(name)
+        if kind != "charged":
+            cases[pk].values[kind].append(courts.get(value, value))
+        elif label := _offence(value):
+            cases[pk].values[kind].append(f"{label}: {_meaning(connection, pk, label)}")
     return dict(cases)
 
 
-def _article(key: str) -> str | None:
-    """Keys are in lower case, and there is also one for each act."""
+def _offence(key: str) -> str | None:
+    """Keys are in lower case, and there is also one for each act and each penalty clause."""
     act, _, number = key.partition(" ")
     spellings = (f"{spelled} {number}" for spelled in (act.capitalize(), act.upper()))
     label = next(filter(is_offence, spellings), None)
-    return label and f"{label}: {describe(label)['description_en']}"
+    return None if label in PENALTY_CLAUSES else label
+
+
+def _meaning(connection: sa.Connection, pk: int, label: str) -> str:
+    """Where a number has stood for several offences, the model's answer says which it is."""
+    if len(known := meanings(label)) == 1:
+        return known[0].name_en
+    answer = annotations.load(connection, [pk])[pk][f"{PREDICTION}nl-charges"].value
+    return next(str(law["description_en"]) for law in answer["laws"] if law["label"] == label)
