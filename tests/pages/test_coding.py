@@ -1,9 +1,8 @@
-import shutil
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from lexflow.coding import queue
 from lexflow.enrichment.enricher import enrich
@@ -16,7 +15,6 @@ from tests.support.pages import Visitor, alerts, texts
 from tests.support.rulings import BURGLARY, convicts, stored_as, trial
 
 TRIAL = stored_as("RBAMS", trial(convicts("een gevangenisstraf van zes maanden", BURGLARY)))
-CHROMIUM = shutil.which("chromium")
 
 
 @pytest.fixture
@@ -111,51 +109,45 @@ def test_a_judgment_withdrawn_meanwhile_takes_no_label(store, coder):
     assert coded(store) == []
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
-def test_in_a_browser(store, coder, tmp_path):
+def test_in_a_browser(store, coder, browser, tmp_path):
     label(store, tmp_path, "id,topics", "c1,<b>rent</b>;noise", corpus="own")
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=CHROMIUM) as browser,
-    ):
-        page, errors = browser.new_page(), []
-        page.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
-        page.on("console", lambda line: errors.append(line.text))
-        page.context.add_cookies([{"name": "_token", "value": "coder-a", "url": coder.url}])
+    page, errors = browser.new_page(), []
+    page.set_default_timeout(60_000)
+    page.on("console", lambda line: errors.append(line.text))
+    page.context.add_cookies([{"name": "_token", "value": "coder-a", "url": coder.url}])
 
-        def press(*keys):
-            with page.expect_navigation():
-                for key in keys:
-                    page.keyboard.press(key)
-            return page.locator("input[name=id]").first.input_value()
+    def press(*keys):
+        with page.expect_navigation():
+            for key in keys:
+                page.keyboard.press(key)
+        return page.locator("input[name=id]").first.input_value()
 
-        page.goto(f"{coder.url}/labels")
-        page.get_by_label("Name").fill("won")
-        page.get_by_label("Corpus").select_option("own")
-        page.get_by_label("Name").focus()
-        first = press("Enter")
-        second = press("y")
-        press("n")
-        assert {one.id: one.values for one in coded(store)} == {first: ["yes"], second: ["no"]}
-        assert (press("u"), press("u")) == (second, first)
-        assert press("s") != first and coded(store) == []
+    page.goto(f"{coder.url}/labels")
+    page.get_by_label("Name").fill("won")
+    page.get_by_label("Corpus").select_option("own")
+    page.get_by_label("Name").focus()
+    first = press("Enter")
+    second = press("y")
+    press("n")
+    assert {one.id: one.values for one in coded(store)} == {first: ["yes"], second: ["no"]}
+    assert (press("u"), press("u")) == (second, first)
+    assert press("s") != first and coded(store) == []
 
-        page.goto(f"{coder.url}/labels")
-        page.get_by_label("own-topics").get_by_label("Your initials").fill("B")
-        id = press("Enter")
-        press("1", "Enter")
-        assert record(store, id)["own_labels"] == {"topics": ["<b>rent</b>"]}
-        expect(page.get_by_role("status")).to_contain_text("1 by coder-a/B")
-        page.set_viewport_size({"width": 375, "height": 600})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.goto(f"{coder.url}/labels")
+    page.get_by_label("own-topics").get_by_label("Your initials").fill("B")
+    id = press("Enter")
+    press("1", "Enter")
+    assert record(store, id)["own_labels"] == {"topics": ["<b>rent</b>"]}
+    expect(page.get_by_role("status")).to_contain_text("1 by coder-a/B")
+    page.set_viewport_size({"width": 375, "height": 600})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
-        page.goto(f"{coder.url}/judgment?id=c1")
-        page.get_by_text("Correct a field").click()
-        page.get_by_label("Area").select_option("civil")
-        page.get_by_role("button", name="Save the corrections").click()
-        expect(page.get_by_text("Corrected by coder-a")).to_be_visible()
-        assert record(store, "c1")["area"] == "civil"
-        page.get_by_role("button", name="Undo the correction of area").click()
-        expect(page.get_by_text("Corrected by")).to_have_count(0)
-        assert record(store, "c1")["area"] is None and errors == []
+    page.goto(f"{coder.url}/judgment?id=c1")
+    page.get_by_text("Correct a field").click()
+    page.get_by_label("Area").select_option("civil")
+    page.get_by_role("button", name="Save the corrections").click()
+    expect(page.get_by_text("Corrected by coder-a")).to_be_visible()
+    assert record(store, "c1")["area"] == "civil"
+    page.get_by_role("button", name="Undo the correction of area").click()
+    expect(page.get_by_text("Corrected by")).to_have_count(0)
+    assert record(store, "c1")["area"] is None and errors == []

@@ -88,7 +88,7 @@ def check_pasted_texts(page, window):
 
 
 def overflowing(window):
-    """The page, and the tabs and charts that are wider than their place."""
-    return window.locator("html, .tabs, :has(> .chart)").evaluate_all(
+    """The page, and the tabs, tables and charts that are wider than their place."""
+    return window.locator("html, .tabs, .scrolls, :has(> .chart)").evaluate_all(
         "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.className || e.tagName)"
     )
