@@ -77,9 +77,29 @@ def test_a_missing_column_changes_nothing(store, take, tmp_path, corpus, id, suf
     assert record(store, id) == before | {"text": f"{TEXT} Slot."}
 
 
-def test_a_column_that_is_there_counts_even_if_empty(store, take):
+@pytest.mark.parametrize("nothing", ["", " ", None, "NA", float("nan")])
+@pytest.mark.parametrize(("corpus", "id"), [("nl", ecli(1)), ("dk", "sag-1"), ("echr", "001-1")])
+def test_an_empty_cell_changes_nothing(take, corpus, id, nothing):
+    described = PLACE | {
+        "subject": "Strafrecht", "summary": "Kort.", "case_number": "12/20", "title": "Jansen",
+        "kind": "order", "instance": "appeal", "area": "civil", "participants": ["Jansen"],
+        "url": "https://example.org/1",
+    }  # fmt: skip
+    take({"id": id, "text": TEXT, **described}, corpus)
+    emptied = dict.fromkeys(described, nothing) | {"metadata": {"subjects": []}}
+    assert take({"id": id, "text": TEXT, **emptied}, corpus) == Tally(listed=1, unchanged=1)
+
+
+def test_a_year_does_not_erase_the_day(store, take):
+    take(FIRST | PLACE)
+    assert take(FIRST | {"year": 2020}) == Tally(listed=1, unchanged=1)
+    take(FIRST | {"year": 2021})
+    assert record(store, "zaak-1")["date"] == "2021"
+
+
+def test_an_empty_cell_clears_its_field_where_it_is_to_replace(store, take):
     take(FIRST | PLACE | {"subject": "Strafrecht", "summary": "Over Jansen.", "title": "Jansen"})
-    take(FIRST | {"subject": "Civiel recht", "summary": "", "title": None})
+    take(FIRST | {"subject": "Civiel recht", "summary": "", "title": None}, replaces=True)
     found = record(store, "zaak-1")
     assert (found["area"], found["summary"], found["date"]) == ("civil", None, "2020-03-01")
     assert found["metadata"] == {"subjects": ["Civiel recht"]}

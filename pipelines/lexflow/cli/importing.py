@@ -23,7 +23,11 @@ column_option = click.option(
 @click.option("--day-first/--month-first", default=None, help="How to read 01-02-2020.")
 @column_option
 @click.option("--ids-from-text", is_flag=True, help="For records with no id: make one of the text.")
-@click.option("--replace", is_flag=True, help="Also where an id is taken by another case.")
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Also where an id is taken by another case. Empty cells then clear stored values.",
+)
 def import_files(
     corpus: str,
     paths: tuple[Path, ...],

@@ -154,6 +154,8 @@ class Columns:
 
     def fields(self, row: Mapping[str, Any]) -> dict[str, Any]:
         """Each field under our name for it, and the publisher's own columns under theirs."""
+        if "id" not in self.named and _is_withdrawal(row):
+            return {"id": row["id"], "withdrawn": True}
         # ECHR-OD keeps HUDOC's wording in `__conclusion`, beside its own `conclusion`.
         values = {
             key_of(name): row[name] for name in sorted(row, key=lambda name: name[:2] == "__")
@@ -185,6 +187,13 @@ def listed(names: Iterable[str]) -> str:
 
 USUAL_KEYS = {name: usual.split() for name, usual in _USUAL.items()}
 _TEXT_KEYS = [*(rank.split() for rank in _TEXT_RANKS), list(VAGUE)]
+
+
+def _is_withdrawal(row: Mapping[str, Any]) -> bool:
+    """Only as we write one. Beside anything else, `withdrawn` may be said of an appeal."""
+    if row.get("withdrawn") is not True or not isinstance(row.get("id"), str):
+        return False
+    return row.keys() <= {"id", "withdrawn", "corpus", "text"} and row.get("text") is None
 
 
 def _text_key(present: Mapping[str, str]) -> str | None:

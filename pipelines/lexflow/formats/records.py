@@ -18,6 +18,7 @@ USE_ANOTHER_FORMAT = "import it from CSV, Parquet or JSON Lines"
 _MAX_ID_LENGTH = 200
 _KEPT_TEXTS = ("case_id", "case_number", "title", "ecli", "kind", "instance")
 _KEPT_LISTS = ("subjects", "participants", "procedures", "related", "references")
+_CELLS = {"date", "court", "summary", "url", "subject", "participants", *CHOICES, *_KEPT_TEXTS}
 # What R, pandas, databases and spreadsheets write for an empty cell.
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "nat", "<na>", "none", "null", "\\n", "-"}
 _SPREADSHEET_ERRORS = {"#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
@@ -78,6 +79,17 @@ def filled_in(fields: Fields, stored: PlainJudgment) -> dict[str, Any]:
         "metadata": metadata | nested(fields, "metadata"),
         "inferred": [*inferred, *inferred_in(fields)],
     }
+
+
+def informative(fields: Fields, stored: PlainJudgment) -> dict[str, Any]:
+    """Without the empty cells, and without a year of which the stored judgment has the day."""
+    known = {
+        name: value for name, value in fields.items() if name not in _CELLS or _list(value, name)
+    }
+    if plain(fields.get("date"), "date") == str(stored.year) and "date" not in stored.inferred:
+        del known["date"]
+    exported = nested(fields, "metadata").items()
+    return known | {"metadata": {name: value for name, value in exported if value}}
 
 
 def with_year_of_ecli(judgment: PlainJudgment) -> PlainJudgment:

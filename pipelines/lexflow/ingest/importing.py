@@ -16,10 +16,11 @@ from lexflow.formats.column_names import Columns, listed, named_columns
 from lexflow.formats.files import FileWalker, Piece
 from lexflow.formats.limits import MAX_BAD_IN_A_ROW
 from lexflow.formats.plain_files import SCAN
-from lexflow.formats.records import Fields, filled_in
+from lexflow.formats.records import Fields, filled_in, informative, usable_id
 from lexflow.ingest import copies
 from lexflow.ingest.namesakes import free_id, why_another_case
 from lexflow.ingest.tally import Tally
+from lexflow.ingest.withdrawal import withdraw_as_exported
 from lexflow.judgment import ECLI, PlainJudgment
 from lexflow.progress import track
 from lexflow.store import corpora, descriptions, reading, writing
@@ -59,7 +60,10 @@ def import_paths(
     replaces: bool = False,
     on_skip: Callable[[str], object] = str,
 ) -> Tally:
-    """`columns` are the user's, each as `FIELD=NAME`. `replaces` trusts that ids are unique."""
+    """`columns` are the user's, each as `FIELD=NAME`.
+
+    `replaces` trusts that ids are unique, and that an empty cell is meant to clear its field.
+    """
     named = named_columns(columns)
     for path in paths:
         if not path.exists():
@@ -77,12 +81,21 @@ def import_paths(
     wanted = Columns(named, ids_from_text, own=reader.own_columns, unread=reader.unread_fields)
     walker = FileWalker(reader.suffixes, wanted, on_skip)
     tally = Tally()
-    parsed = (item for path in paths for item in _parsed(path, walker, reader, day_first, tally))
+    withdrawn: list[str] = []
+    parsed = (
+        item
+        for path in paths
+        for item in _parsed(path, walker, reader, day_first, tally, withdrawn)
+    )
     try:
         for batch in _batches(_once_each(track(parsed, f"Importing into {corpus}"), tally)):
             with store.writing() as connection:
                 for item in batch:
                     tally.count(_save(connection, corpus, reader, item, replaces, day_first))
+        # Last, since an older file of this import may hold their texts.
+        for id in withdrawn:
+            is_unique = replaces or _is_official(reader, id)
+            tally.count(withdraw_as_exported(store, corpus, id, is_unique))
     finally:
         store.erase_deleted()
     if ignored := listed(wanted.ignored):
@@ -97,12 +110,21 @@ def import_paths(
 
 
 def _parsed(
-    path: Path, walker: FileWalker, reader: Reader, day_first: bool | None, tally: Tally
+    path: Path,
+    walker: FileWalker,
+    reader: Reader,
+    day_first: bool | None,
+    tally: Tally,
+    withdrawn: list[str],
 ) -> Iterator[_Parsed]:
+    """Adds the ids that the file withdraws to `withdrawn`."""
     bad_in_a_row = 0
     for piece in walker.read(path):
         tally.listed += 1
         try:
+            if piece.fields and "withdrawn" in piece.fields:
+                withdrawn.append(usable_id(piece.fields["id"], "id"))
+                continue
             judgment = reader.read(piece, day_first)
         except BadDocument as error:
             log.warning("%s: %s", piece.place, error)
@@ -199,7 +221,8 @@ def _save(
             reader, stored, replace(item, judgment=judgment), replaces
         )
         if stored and is_same and item.fields is not None and not reader.own_columns:
-            judgment = reader.record(filled_in(with_clean_text(item.fields), stored), day_first)
+            fields = item.fields if replaces else informative(item.fields, stored)
+            judgment = reader.record(filled_in(with_clean_text(fields), stored), day_first)
     except BadDocument as error:
         log.warning("%s: %s", item.place, error)
         return Outcome.FAILED
@@ -218,10 +241,14 @@ def _held(connection: sa.Connection, corpus: str, id: str) -> PlainJudgment | No
     return _stored(connection, row) if row and not row.withdrawn else None
 
 
+def _is_official(reader: Reader, id: str) -> bool:
+    return bool(ECLI.fullmatch(id) or reader.official_id.fullmatch(id))
+
+
 def _is_same_case(reader: Reader, stored: PlainJudgment, item: _Parsed, replaces: bool) -> bool:
     """Refuses another case, unless that is to replace the stored one."""
     new = item.judgment
-    if not new.text or ECLI.fullmatch(new.id) or reader.official_id.fullmatch(new.id):
+    if not new.text or _is_official(reader, new.id):
         return True
     same_file = item.folder is not None and (_READ_FROM in stored.metadata or not item.is_plain)
     if (other := why_another_case(stored, new, same_file)) and not replaces:

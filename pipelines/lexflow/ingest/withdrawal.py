@@ -1,14 +1,18 @@
-"""Withdrawing judgments by hand, and lifting that."""
+"""Withdrawing judgments by hand or as an export says, and lifting that."""
 
+import logging
 from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from lexflow.errors import LexflowError
 from lexflow.judgment import ECLI, canonical_id
-from lexflow.store import reading, withdrawals
+from lexflow.store import reading, split, withdrawals, writing
 from lexflow.store.database import Store
 from lexflow.store.schema import descriptions, judgments, set_aside
+from lexflow.store.writing import Origin, Outcome
+
+log = logging.getLogger(__name__)
 
 
 def withdraw_by_hand(store: Store, ids: Sequence[str], corpus: str | None = None) -> list[str]:
@@ -20,6 +24,36 @@ def withdraw_by_hand(store: Store, ids: Sequence[str], corpus: str | None = None
                 erased += [copy.id for copy in withdrawals.by_hand(connection, name, id)]
     store.erase_deleted()
     return list(dict.fromkeys(erased))
+
+
+def withdraw_as_exported(store: Store, corpus: str, id: str, is_unique: bool) -> Outcome:
+    """A file may be outdated, so it erases only what a file could replace, and can be lifted."""
+    with store.writing() as connection:
+        held = [row for row in writing.with_id(connection, corpus, id) if not row.withdrawn]
+        if not held:
+            return Outcome.WITHDRAWN
+        texts = (each.judgment.text for each in reading.load(connection, [r.pk for r in held]))
+        twins = [
+            row for text in texts for row in writing.with_key(connection, split.text_key(text))
+        ]
+        rows = [row for row in (*held, *twins) if not row.withdrawn]
+        if any(writing.origin_of(row) > Origin.RECORD for row in rows):
+            doubt = "its text is stored from a better source"
+        elif any(row.id != id and writing.is_the_courts(row) for row in rows):
+            doubt = "its text is also stored under another ECLI"
+        elif not is_unique:
+            doubt = "without --replace that id may be another case's"
+        else:
+            for erased in (held[0], *withdrawals.by_hand(connection, corpus, id)):
+                log.info("Withdrew %s", erased.id)
+            return Outcome.WITHDRAWN
+    log.warning(
+        "%s is withdrawn according to the file, but %s, so it is kept. "
+        "`lexflow withdraw` erases it.",
+        id,
+        doubt,
+    )
+    return Outcome.FAILED
 
 
 def lift_by_hand(store: Store, ids: Sequence[str], corpus: str | None = None) -> dict[str, bool]:

@@ -1,0 +1,69 @@
+"""An export of changes tells the store that imports it what was withdrawn."""
+
+import pytest
+
+from lexflow import api
+from lexflow.ingest.importing import import_paths
+from lexflow.ingest.tally import Tally
+from lexflow.ingest.withdrawal import lift_by_hand, withdraw_by_hand
+from lexflow.judgment import PlainJudgment
+from lexflow.store import writing
+from lexflow.store.database import Store
+from tests.support.judgments import ecli, record, write_jsonl
+
+TEXT = " ".join(f"Overweging {number} gaat over het besluit." for number in range(40))
+HELD, GONE = {"id": ecli(1), "text": TEXT}, {"id": ecli(1), "withdrawn": True}
+
+
+@pytest.fixture
+def take(store, tmp_path):
+    def run(*rows, corpus="nl", **options):
+        return import_paths(store, corpus, [write_jsonl(tmp_path / "a.jsonl", *rows)], **options)
+
+    return run
+
+
+@pytest.mark.parametrize(("corpus", "id"), [("nl", ecli(1)), ("echr", "001-1")])
+def test_a_copy_follows_the_export_of_another_store(store, take, tmp_path, corpus, id):
+    take({"id": id, "text": TEXT}, corpus=corpus)
+    api.export(corpus, whole := tmp_path / "whole.jsonl")
+    withdraw_by_hand(store, [id])
+    api.export(corpus, changes := tmp_path / "changes.jsonl", changed_since="2000-01-01")
+    with Store(f"sqlite:///{tmp_path}/copy.db") as copy:
+        assert import_paths(copy, corpus, [changes]) == Tally(listed=1, withdrawn=1)
+        assert import_paths(copy, corpus, [changes, whole]) == Tally(2, stored=1, withdrawn=1)
+        assert record(copy, id)["text"] is None
+        assert import_paths(copy, corpus, [changes, whole]) == Tally(listed=2, withdrawn=2)
+        lift_by_hand(copy, [id])
+        assert import_paths(copy, corpus, [whole]) == Tally(listed=1, stored=1)
+
+
+def test_an_id_of_ones_own_is_trusted_only_where_it_is_to_replace(store, take, caplog):
+    take(HELD | {"id": "12"})
+    assert take(GONE | {"id": "12"}) == Tally(listed=1, failed=1)
+    assert "12 is withdrawn according to the file, but without --replace" in caplog.text
+    assert take(GONE | {"id": "12"}, replaces=True) == Tally(listed=1, withdrawn=1)
+    assert record(store, "12")["text"] is None
+
+
+@pytest.mark.parametrize(
+    ("id", "origin", "cause"),
+    [
+        (ecli(1), writing.Origin.HARVEST, "from a better source"),
+        (ecli(2), writing.Origin.RECORD, "under another ECLI"),
+    ],
+)
+def test_a_text_that_the_court_may_still_publish_is_kept(store, take, caplog, id, origin, cause):
+    take(HELD)
+    with store.writing() as connection:
+        writing.save(connection, "nl", PlainJudgment(id, TEXT), origin)
+    assert take(GONE) == Tally(listed=1, failed=1)
+    assert cause in caplog.text
+    assert record(store, id)["text"] == TEXT
+
+
+@pytest.mark.parametrize("more", [{"text": TEXT}, {"outcome": "settled"}, {"withdrawn": "yes"}])
+def test_a_withdrawn_appeal_erases_nothing(store, take, more):
+    take(HELD)
+    assert take(GONE | more).withdrawn == 0
+    assert record(store, ecli(1))["text"] == TEXT
