@@ -15,6 +15,7 @@ _STATUTE_WORDING = re.compile(rf"\b{any_phrase('statute_wording.txt')}\s(?:de\s|
 _NEXT_PROVISION = re.compile(r"(?:Ingevolge|Op\sgrond\svan|Volgens)\s$")
 _IN_CONJUNCTION = re.compile(r",?\s(?:jo\.?|juncto)\s")
 _INTRODUCES_QUOTATION = re.compile(
+    r"(?=[^\n.:(]{0,270}+[:(])"  # Implied by the rest, but far quicker to fail.
     r"""(?:[^\n.:(]|\([^()\n]{0,40}\)){0,140}?\b(?:luid|bepaal)[^\n.:]{0,120}+:\s*+(?P<mark>["“‘„])?"""
 )
 _CLOSING_MARK = re.compile(r"""["”’]\.?[ ]*+(?:\r?\n|$)""")
@@ -48,6 +49,8 @@ def opens_provision(text: str, run: Run) -> bool:
 def resolve_bare_articles(text: str, runs: list[Run], bare: set[int]) -> None:
     """`bare` holds the `id` of each run that is followed by no name at all."""
     vague = {id(run): kind for run in runs if (kind := _kind_without_name(text, run))}
+    if not (bare or vague):
+        return
     sources = _sources_by_number(
         [run for run in runs if id(run) not in bare and id(run) not in vague]
     )

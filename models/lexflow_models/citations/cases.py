@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .anchors import anchors_of, matches_at
+
 _DUTCH_LINK = "https://deeplink.rechtspraak.nl/uitspraak?id="
 _EU_LINK = "https://eur-lex.europa.eu/legal-content/NL/TXT/?uri=ecli:"
 
@@ -46,7 +48,8 @@ _LONGEST_NUMBER = 25
 def find_cases(text: str) -> list[dict[str, Any]]:
     """The citations in the order of the text. `ecli` is None where only an LJN is given."""
     cases: list[dict[str, Any]] = []
-    for start in _START.finditer(text):
+    places = anchors_of(text).places("ecli", "lj", "eu:", "nl:", ":000")
+    for start in matches_at(_START, text, places):
         at = start.start()
         if start[0] == ":" and (court := _COURT_BEFORE.search(text, max(0, at - 8), at)):
             at = court.start()

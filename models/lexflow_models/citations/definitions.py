@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .anchors import anchors_of, matches_at
+
 _INTRODUCTION = r"""
     (?:hierna|verder|nader|hieronder|voortaan|in\shet\svervolg|afgekort|kortweg)
     (?:,?\s(?:ook|wel|verder|telkens|steeds|kortweg|te\snoemen|genoemd|aan\ste\sduiden
@@ -31,7 +33,7 @@ class Definition(NamedTuple):
 
 def find_definitions(text: str) -> list[Definition]:
     found = [Definition(match["name"], match.start()) for match in _IN_BRACKETS.finditer(text)]
-    for start in _CLAUSE_START.finditer(text):
+    for start in matches_at(_CLAUSE_START, text, anchors_of(text).places("hierna")):
         if match := _IN_A_CLAUSE.match(text, start.start()):
             found.append(Definition(match["name"], match.start()))
     return found

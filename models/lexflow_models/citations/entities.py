@@ -14,7 +14,7 @@ _AT = r"(?:te|in|van\shet\sarrondissement|van)\s++"
 _PLACE = any_phrase("court_seats.txt").replace(r"\-", "[ ]?[-–][ ]?")
 _SEAT = rf"(?:{_AT})?(?:['’‘`]?s[- ]{{0,2}})?{_PLACE}"
 _COURT = re.compile(
-    rf"""\b(?:
+    rf"""\b(?=[acghkpr])(?:
         (?:(?:arrondissements-?)?rechtbank|gerechtshof|kantongerecht)\s++{_SEAT}
       | (?:procureur-generaal\s++bij\s++de\s++)?hoge\s++raad(?:\s++der\s++nederlanden)?
       | afdeling\s++bestuursrechtspraak(?:\s++van\sde\sraad\svan\sstate)? | raad\s++van\s++state
@@ -51,12 +51,12 @@ _NUMBER_ON_OWN_LINE = re.compile(
 )
 _DECISION_HEADING = re.compile(
     r"""\n[^\w\n]{0,12}+(?:(?:\d{1,2}+|[IVX]{1,5}\b)[^\w\n]{0,12}+)?
-    (?i:
+    (?i:(?=[bdru])(?:
         (?:de[ ]++)?(?:b[ ]?e[ ]?s[ ]?l[ ]?i[ ]?s[ ]?s[ ]?i[ ]?n[ ]?g(?:en)?|uitspraak|dictum)
         (?:[ ]van[ ](?:de[ ]rechtbank|het[ ]hof)(?:[ ]luidt)?(?:[ ]rechtdoende)?
           |[ ](?:in|op[ ]het)[ ](?:kort[ ]geding|hoger[ ]beroep))?
       | r[ ]?e[ ]?c[ ]?h[ ]?t[ ]?d[ ]?o[ ]?e[ ]?n[ ]?d[ ]?e
-    )[^\w\n]{0,12}+(?=\n|(?<=[.:][ ])(?:De|Het)[ ]|(?<=\w[ ])De[ ](?:Hoge|rechtbank))""",
+    ))[^\w\n]{0,12}+(?=\n|(?<=[.:][ ])(?:De|Het)[ ]|(?<=\w[ ])De[ ](?:Hoge|rechtbank))""",
     re.VERBOSE,
 )
 _CONCLUSION_HEADING = re.compile(
@@ -71,13 +71,15 @@ _LONGEST_DECISION = 60_000
 def find_entities(text: str, decision: Span | None = None) -> dict[str, Any]:
     """`decision` is the span of the decision's section, if that is known."""
     lined = with_paragraphs(text, "nl")
+    first_heading = _title_length(text)
     if opinion := find_opinion(lined):
         court, judges, clerk = _court(lined) or opinion.office, [], None
         closing = lined.rfind("\n", 0, opinion.office[0]) if opinion.office else len(text)
         decision = decision or opinion.conclusion
     else:
         # A formula above the decision is a quotation from another judgment.
-        heading = None if decision else _DECISION_HEADING.search(lined, _title_length(text))
+        heading = None if decision else _DECISION_HEADING.search(lined, first_heading)
+        first_heading = heading.start() if heading else len(text)
         after = decision[0] if decision else heading.end() if heading else 0
         bench = find_bench(lined, after) or (after and find_bench(lined)) or find_attendance(lined)
         closing, judges, clerk = bench or (len(text), [], None)
@@ -88,7 +90,7 @@ def find_entities(text: str, decision: Span | None = None) -> dict[str, Any]:
         "judges": [_entity(text, span) for span in judges],
         "clerk": _entity(text, clerk),
         "author": _entity(text, opinion.author if opinion else None),
-        "decision": _entity(text, _decision(lined, decision, closing)),
+        "decision": _entity(text, _decision(lined, decision, first_heading, closing)),
     }
 
 
@@ -104,14 +106,16 @@ def _entity(text: str, span: Span | None) -> dict[str, Any] | None:
 def _court(text: str) -> Span | None:
     """A name that opens a line, or else the first, unless it is the court appealed from."""
     opinion = NAMES_OPINION.search(text, 0, HEAD_LENGTH // 3)
-    named = list(_COURT.finditer(text, 0, opinion.end() if opinion else HEAD_LENGTH))
-    for court in sorted(named, key=lambda found: not _opens_line(text, found.start())):
+    inside_a_line = None
+    for court in _COURT.finditer(text, 0, opinion.end() if opinion else HEAD_LENGTH):
         before = text[max(0, court.start() - 120) : court.start()]
         if _opens_line(text, court.start()):
             if not before.rstrip().endswith((" de", " het")) or not _ANOTHER_CASE.search(before):
                 return court.span()
-        elif not _ANOTHER_CASE.search(before.rpartition("\n")[2]):
-            return court.span()
+        elif not inside_a_line and not _ANOTHER_CASE.search(before.rpartition("\n")[2]):
+            inside_a_line = court.span()
+    if inside_a_line:
+        return inside_a_line
     # The Supreme Court's older judgments start with the parties.
     at = text.find("Hoge Raad") if not opinion and is_cassation(text) else -1
     return (at, at + len("Hoge Raad")) if at >= 0 else None
@@ -136,7 +140,7 @@ def _case_number(text: str) -> Span | None:
     return min(found, default=None)
 
 
-def _decision(text: str, section: Span | None, closing: int) -> Span | None:
+def _decision(text: str, section: Span | None, first_heading: int, closing: int) -> Span | None:
     """What the court orders: without the heading above it, or the closing formula below it."""
     if section:
         start, end = section
@@ -144,7 +148,7 @@ def _decision(text: str, section: Span | None, closing: int) -> Span | None:
         heading = _DECISION_HEADING.match(opening) or _CONCLUSION_HEADING.match(opening)
         start += heading.end() - 1 if heading else 0
     else:
-        earliest = max(_title_length(text), closing - _LONGEST_DECISION)
+        earliest = max(first_heading, closing - _LONGEST_DECISION)
         headings = list(_DECISION_HEADING.finditer(text, earliest, closing))
         if not headings:
             return None

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .anchors import Anchors, anchors_of, matches_at
 from .courts import is_cassation
 from .references import KEYWORD
 from .word_lists import any_phrase
 
-# The patterns down to `_CUES` read lower-case text.
+# The patterns down to `_CUES` read lower-case text, mostly `Anchors.plain`.
 _NUMBERING = r"[^\w\n]{0,12}+(?:(?:\d{1,2}+|[ivx]{1,5}\b|[a-z]\b)[^\w\n]{0,12}+){0,3}+"
 _APPLICABLE = r"(?:(?:toepasselijk\w{0,4}|toegepaste?|toepassing|van|de|het|overige)\s++)"
 _PROVISIONS = r"""(?:
@@ -30,8 +31,9 @@ _LEAD_IN = re.compile(
     re.VERBOSE,
 )
 _BASIS_OF_SENTENCE = re.compile(
-    rf"(?=[^\d]{{0,200}}?{_RESTS_ON})(?:[^\d]{{0,120}}?(?:straf(?:fen)?\b|oplegging)"
+    r"(?=[^\d]{0,120}?(?:straf(?:fen)?\b|oplegging)"
     r"|(?:de|deze|na\ste\smelden)\s(?:beslissing|op\ste\sleggen)\s(?!van\s|om\s|tot\s))"
+    rf"[^\d]{{0,200}}?{_RESTS_ON}"
 )
 _HAVING_REGARD = re.compile(
     r"(?:gezien|gelet|(?:de|het)\s\w+\sheeft\s[^\d]{0,40}?gelet)(?:\sis)?(?:\sop)?:?\s++"
@@ -90,31 +92,34 @@ class AppliedList(NamedTuple):
 
 
 def find_lists(text: str) -> list[AppliedList]:
-    lower = text.replace("İ", "I").lower()  # The one letter that would shift the offsets.
+    anchors = anchors_of(text)
+    lower = anchors.plain
     lists: list[AppliedList] = []
     read_up_to = 0
-    for start in sorted(set(_candidates(lower))):
+    for start in sorted(set(_candidates(anchors))):
         if start >= read_up_to and (found := _list_at(text, lower, start)):
             if is_own := _is_own(text, lower, found):
                 lists.append(found)
             if is_own or found.body_start > found.start:
                 read_up_to = found.end
-    if lists and is_cassation(text):
+    if not lists:
+        return []
+    if is_cassation(text):
         return [found for found in lists if _is_basis_of_cassation(lower, found)]
     # What follows the signatures is an annex, often the judgment under appeal.
-    signed = _SIGNED.search(lower) if lists else None
+    signed = next(matches_at(_SIGNED, lower, anchors.places("gewezen", "gedaan", "gegeven")), None)
     return [found for found in lists if not signed or found.start < signed.start()]
 
 
-def _candidates(lower: str) -> Iterator[int]:
-    """The starts of the sentences that hold a cue word, which is far quicker than a pattern."""
-    places = [cue.start() for cue in _HEADING_CUE.finditer(lower)]
-    for cue in _CUES:
-        at = lower.find(cue)
-        while at >= 0:
-            if "art" in lower[at : at + _LONGEST_OPENING]:
-                places.append(at)
-            at = lower.find(cue, at + 1)
+def _candidates(anchors: Anchors) -> Iterator[int]:
+    """The starts of the sentences that hold a cue word."""
+    lower = anchors.plain
+    headings = matches_at(_HEADING_CUE, lower, anchors.places("wett", "wets"))
+    places = [cue.start() for cue in headings] + [
+        at
+        for at in anchors.places(*_CUES)
+        if lower.startswith(_CUES, at) and "art" in lower[at : at + _LONGEST_OPENING]
+    ]
     for at in places:
         floor = max(0, at - _LONGEST_OPENING)
         start = max(lower.rfind("\n", floor, at), lower.rfind(". ", floor, at)) + 1
@@ -127,7 +132,7 @@ def _candidates(lower: str) -> Iterator[int]:
 
 def _list_at(text: str, lower: str, start: int) -> AppliedList | None:
     heading = _HEADING.match(lower, start)
-    if not heading and not (text[start].isupper() and _LEAD_IN.match(lower[start : start + 360])):
+    if not heading and not (text[start].isupper() and _may_open_own_list(lower, start)):
         return None
     body_start = heading.end() if heading else start
     end, has_number, previous = body_start, False, ""
@@ -137,6 +142,12 @@ def _list_at(text: str, lower: str, start: int) -> AppliedList | None:
         end, previous = at + len(piece), piece
         has_number = has_number or any(map(str.isdigit, piece))
     return AppliedList(start, body_start, end) if has_number else None
+
+
+def _may_open_own_list(lower: str, start: int) -> bool:
+    """Spares reading to its end a list that `_is_own` would refuse for its opening words."""
+    is_formula = _HAVING_REGARD.match(lower, start) or _BASIS_OF_SENTENCE.match(lower, start)
+    return bool(is_formula and _LEAD_IN.match(lower[start : start + 360]))
 
 
 def _pieces(text: str, start: int) -> Iterator[tuple[int, str]]:

@@ -17,6 +17,7 @@ _STUCK = re.compile(r"^(\D+?)(\d{1,2}|(?<=\w{8})(?:de|en))$")
 _ENDINGS = ("besluit", "regeling", "verordening")
 _MAX_SMALL_WORDS_IN_A_ROW = 4
 _SHORTEST_NAME_WITH_TYPO = 14
+_HALF = _SHORTEST_NAME_WITH_TYPO // 2 - 1
 
 Value = TypeVar("Value")
 
@@ -29,9 +30,17 @@ def _fold(word: str) -> str:
     return "" if word in _SMALL_WORDS else word
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What the spellings of a name share: no case, accents, spacing, stops or small words."""
     return "".join(map(_fold, _WORD.findall(name)))
+
+
+@lru_cache(maxsize=8192)
+def _unstuck(folded: str) -> tuple[str, int] | None:
+    """The word itself, and the length of what sticks to it."""
+    stuck = _STUCK.search(folded)
+    return (stuck[1], len(stuck[2])) if stuck else None
 
 
 def _without_one_letter(key: str) -> list[str]:
@@ -62,12 +71,14 @@ class NameIndex(Generic[Value]):
                 continue
             if found and skipped and folded in _ENDINGS:
                 break  # "Opiumwet en het besluit" is not the Opiumwetbesluit.
-            if folded[-1].isdigit() or not self._starts_a_key(key + folded):
-                if (stuck := _STUCK.search(folded)) and key + stuck[1] in self._values:
-                    found, end = self._values[key + stuck[1]], position - len(stuck[2])
-                if not self._starts_a_key(key + folded):
-                    break
-            key, skipped = key + folded, 0
+            longer = key + folded
+            goes_on = longer in self._values or self._starts_a_key(longer)
+            may_be_stuck = not goes_on or folded[-1].isdigit()
+            if may_be_stuck and (stuck := _unstuck(folded)) and key + stuck[0] in self._values:
+                found, end = self._values[key + stuck[0]], position - stuck[1]
+            if not goes_on:
+                break
+            key, skipped = longer, 0
             if key in self._values:
                 found, end = self._values[key], position
         return found, end
@@ -86,6 +97,9 @@ class TypoIndex(Generic[Value]):
             if len(key := name_key(name)) >= _SHORTEST_NAME_WITH_TYPO:
                 self._values.update(dict.fromkeys([key, *_without_one_letter(key)], value))
         self._lengths = {len(key) for key in self._values}
+        # A dropped letter leaves either the start or the end of a name as it was.
+        self._starts = {key[:_HALF] for key in self._values}
+        self._ends = {key[-_HALF:] for key in self._values}
 
     def match(self, text: str, start: int) -> tuple[Value | None, int]:
         key, position = "", start
@@ -94,8 +108,14 @@ class TypoIndex(Generic[Value]):
                 break
             position, folded = word.end(), _fold(word[1])
             key += folded
-            if folded and (len(key) in self._lengths or len(key) - 1 in self._lengths):
-                for variant in (key, *_without_one_letter(key)):
-                    if variant in self._values:
-                        return self._values[variant], position
+            if folded and (value := self._near(key)) is not None:
+                return value, position
         return None, start
+
+    def _near(self, key: str) -> Value | None:
+        if len(key) not in self._lengths and len(key) - 1 not in self._lengths:
+            return None
+        if key[:_HALF] not in self._starts and key[-_HALF:] not in self._ends:
+            return None
+        variants = (key, *_without_one_letter(key))
+        return next((self._values[each] for each in variants if each in self._values), None)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .act_reader import ActReader, Mention
+from .anchors import anchors_of, matches_at
 from .articles import AND, GAP, UP_TO, Article, paragraph_before, read_article, read_sibling
 from .word_lists import any_phrase
 
 KEYWORD = r"(?:[Aa]rt(?:ikel(?:en|\(en\)|s)?|t?\.?|ike?len|kel)|ART(?:IKEL(?:EN)?|T?\.))"
 _TO_NUMBER = rf"\.?{GAP}(?::{GAP}(?:[-–•]{GAP})?)?(?=\d)"
 _OPENING = re.compile(rf"{KEYWORD}{_TO_NUMBER}")
-_KEYWORD_STEM = re.compile(r"rt(?<=[Aa]rt)(?![a-hjl-su-z])")
 _REMARK = r"(?:\((?![^()]{0,70}?\bart|van\s(?:de|het)\s[A-Z])[^()\n]{1,70}+\)|\(https?://[^()\s]{1,300}\)|\[(?:…|\.{2,3})\])"
 _JOIN = re.compile(
     rf"""
@@ -50,9 +50,13 @@ _NOT_AN_ARTICLE = re.compile(rf"\.?\s?(?:%|{any_phrase('units.txt')}\b)")
 _HEADING_NUMBER = re.compile(r"[\d.]++[ \t\xa0]*+\.?\s*+[A-Z\[(]")
 _PARAGRAPH_NUMBER = re.compile(r"\d++\.[\d.]*+\s++(?:De|Het|In|Op|Een)\s")
 _ABBREVIATED_ACT = any_phrase("acts_without_keyword.txt")
+_AFTER_DIGIT = r"[a-z]{0,9}+(?:,?[ ](?:lid[ ]\d|[a-z]++[ ]lid,?))?[ ]"
 _BEFORE_ACT = re.compile(
-    rf"[0-9][a-z]{{0,9}}+(?:,?[ ](?:lid[ ]\d|[a-z]+[ ]lid,?))?[ ]"
-    rf"(?:van[ ](?:de|het)[ ](?=[A-Z])|(?={_ABBREVIATED_ACT}\b))"
+    rf"[0-9]{_AFTER_DIGIT}(?:van[ ](?:de|het)[ ](?=[A-Z])|(?={_ABBREVIATED_ACT}\b))"
+)
+# For `Anchors.plain`, where it opens with a fixed character and is sought several times faster.
+_MAYBE_BEFORE_ACT = re.compile(
+    rf"0(?=[a-z, ])(?={_AFTER_DIGIT}(?:van[ ](?:de|het)[ ]|{_ABBREVIATED_ACT.lower()}))"
 )
 _LOOSE_NUMBER = r"\d{1,4}+(?::\d{1,4}+)?+(?:[a-z]{1,9}+|[ ][a-z]\b)?+"
 _LOOSE_RUN = re.compile(
@@ -88,8 +92,8 @@ def read_runs(reader: ActReader) -> list[Run]:
     """Every run in running text, in order."""
     text, position = reader.text, 0
     runs: list[Run] = []
-    for start in _keyword_starts(text):
-        if start < position or not (opening := _OPENING.match(text, start)):
+    for opening in matches_at(_OPENING, text, anchors_of(text).places("art")):
+        if opening.start() < position:
             continue
         chain = []
         if _is_citation(text, opening):
@@ -99,14 +103,6 @@ def read_runs(reader: ActReader) -> list[Run]:
             runs += chain
         position = chain[-1].end if chain else opening.end()
     return runs + _without_keyword(reader, runs[-1].end if runs else 0, len(text))
-
-
-def _keyword_starts(text: str) -> list[int]:
-    """A pattern that opens with fixed letters is sought many times faster."""
-    return sorted(
-        [found.start() - 1 for found in _KEYWORD_STEM.finditer(text)]
-        + [found.start() for found in re.finditer("ART", text)]
-    )
 
 
 def _is_citation(text: str, opening: re.Match[str]) -> bool:
@@ -253,7 +249,8 @@ def _opens_own_run(text: str, mention: Mention) -> bool:
 def _without_keyword(reader: ActReader, start: int, end: int) -> list[Run]:
     """Runs such as "ex 6:162 BW", which only a known act's name gives away."""
     text, runs = reader.text, []
-    for anchor in _BEFORE_ACT.finditer(text, start, end):
+    digits = _MAYBE_BEFORE_ACT.finditer(anchors_of(text).plain, start, end)
+    for anchor in matches_at(_BEFORE_ACT, text, map(re.Match.start, digits), end):
         if anchor.start() < start or not ((named := reader.at(anchor.end())) and named.act):
             continue
         window = max(start, anchor.start() - _LONGEST_LOOSE_RUN)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .anchors import anchors_of, matches_at
 from .cases import find_cases, link_to
 from .word_lists import any_phrase
 
@@ -35,6 +36,8 @@ _PAPER = re.compile(
         |(?<=,\s)(?P<bare>\d{{1,3}})\b(?=,\s(?:p|blz))))?""",
     re.VERBOSE,
 )
+_K_OF_PAPER = re.compile(r"K(?:amer|(?<=[TE]K))")
+_BEFORE_K = (len("Tweede "), len("T"), 0)
 _FIRST_YEAR_ONLINE = 1995
 _BETWEEN_PAIR = re.compile(r"[\s,(]{1,4}|,?\s\(?(?:gepubliceerd\sin|zie\sook|=)\s")
 
@@ -46,7 +49,8 @@ def find_sources(text: str) -> list[Source]:
     gets that `ecli`, wherever the text cites it.
     """
     sources = sorted([*_reports(text), *_eu_cases(text), *_papers(text)], key=lambda s: s["start"])
-    pairs = _pairs(text, sources, find_cases(text)) if sources else {}
+    may_pair = any(source["kind"] != "paper" for source in sources)
+    pairs = _pairs(text, sources, find_cases(text)) if may_pair else {}
     for source in sources:
         source["ecli"] = ecli = pairs.get(source["label"])
         source["url"] = link_to(ecli) if ecli else source["url"]
@@ -54,7 +58,7 @@ def find_sources(text: str) -> list[Source]:
 
 
 def _reports(text: str) -> Iterator[Source]:
-    for found in _YEAR_AND_NUMBER.finditer(text):
+    for found in matches_at(_YEAR_AND_NUMBER, text, anchors_of(text).places("0000")):
         if name := _NAME_BEFORE.search(text, max(0, found.start() - 14), found.start()):
             series = _SPELLINGS.get(name["name"], name["name"])
             label = f"{series} {found['year']}/{found['number']}"
@@ -72,7 +76,8 @@ def _eu_cases(text: str) -> Iterator[Source]:
 
 
 def _papers(text: str) -> Iterator[Source]:
-    for found in _PAPER.finditer(text):
+    starts = {max(0, k.start() - back) for k in _K_OF_PAPER.finditer(text) for back in _BEFORE_K}
+    for found in matches_at(_PAPER, text, sorted(starts)):
         is_paper = found[0].startswith("Kamerstuk") or found["first"]
         if not is_paper or text[found.start() - 1 : found.start()].isalpha():
             continue
