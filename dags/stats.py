@@ -30,7 +30,7 @@ def corpus_names() -> list[str]:
 )
 def describe(corpus: str) -> str | None:
     """Gives the address of the MLflow run."""
-    from lexflow.reports.statistics.report import log_statistics
+    from lexflow.reports.statistics.saving import log_statistics
     from lexflow.reports.statistics.tables import statistics
     from lexflow.store.attempts import attempt
     from lexflow.store.database import Store

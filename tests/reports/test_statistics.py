@@ -10,7 +10,7 @@ from lexflow.ingest.harvester import backfill, harvest_changes
 from lexflow.ingest.withdrawal import withdraw_by_hand
 from lexflow.judgment import PlainJudgment
 from lexflow.registry.client import open_registry
-from lexflow.reports.statistics import report
+from lexflow.reports.statistics import report, saving
 from lexflow.reports.statistics.coverage import coverage
 from lexflow.reports.statistics.tables import statistics
 from tests.support.judgments import ago, save, xml
@@ -85,7 +85,7 @@ def test_a_courts_name_stays_text_in_every_output(store, tmp_path):
     fill(store)
     found = statistics(store, "nl")
     assert "=SOM(A1) $x^$ [2J" in report.as_text(found)
-    report.write_folder(found, tmp_path / "out")
+    saving.write_folder(found, tmp_path / "out")
     with (tmp_path / "out/courts.csv").open(encoding="utf-8-sig") as file:
         assert [row["court"][:6] for row in csv.DictReader(file)] == ["Hoge R", "'=SOM(", "unknow"]
     assert len(list(tmp_path.glob("out/*.png"))) == 7
@@ -93,7 +93,7 @@ def test_a_courts_name_stays_text_in_every_output(store, tmp_path):
 
 def test_a_corpus_without_dates_or_laws_is_logged_too(store):
     save(store, PlainJudgment("a", "123"), corpus="own")
-    report.log_statistics(store, statistics(store, "own"))
+    saving.log_statistics(store, statistics(store, "own"))
     with open_registry() as registry:
         (run,) = registry.client.search_runs([registry.experiment_id("own-statistics")])
         files = {file.path for file in registry.client.list_artifacts(run.info.run_id)}

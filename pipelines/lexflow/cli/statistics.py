@@ -5,12 +5,18 @@ import re
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexflow.cli.options import FilteredCommand, name
 from lexflow.errors import LexflowError
+
+if TYPE_CHECKING:
+    from lexflow.reports.statistics.outcomes import Outcomes
+    from lexflow.reports.statistics.tables import Statistics
+    from lexflow.search.filters import Filters
+    from lexflow.store.database import Store
 
 # With the months, these make a date of a value, though not one that can be read.
 _WORDS_FOR_A_TIME = (
@@ -56,9 +62,6 @@ def stats(
 
     With --by or --measure, only the outcomes: shares and medians, with counts and intervals.
     """
-    from lexflow.reports.statistics import outcome_report, report
-    from lexflow.reports.statistics.outcomes import outcomes
-    from lexflow.reports.statistics.tables import statistics
     from lexflow.search.filters import Filters
     from lexflow.store.database import Store
 
@@ -72,17 +75,56 @@ def stats(
     if to_mlflow and (by or measures or filters.chosen().keys() - {"corpus"}):
         raise click.UsageError("--log records the whole corpus, so it takes no filter or grouping.")
     with Store() as store:
-        whole = None if by or measures else statistics(store, corpus, filters)
-        decided = whole.outcomes if whole else outcomes(store, filters, by, measures)
-        if as_json:
-            click.echo(json.dumps((whole or decided).as_json(), indent=2))
+        if by or measures:
+            _outcomes(store, filters, by, measures, as_json, folder)
         else:
-            click.echo(report.as_text(whole) if whole else outcome_report.as_text(decided))
-        if folder:
-            report.write_folder(whole or decided, folder)
-            click.echo(f"Wrote charts and tables to {folder}", err=True)
-        if whole and to_mlflow:
-            click.echo(f"Logged as {report.log_statistics(store, whole)}", err=True)
+            _description(store, corpus, filters, as_json, folder, to_mlflow)
+
+
+def _outcomes(
+    store: "Store",
+    filters: "Filters",
+    by: tuple[str, ...],
+    measures: tuple[str, ...],
+    as_json: bool,
+    folder: Path | None,
+) -> None:
+    """Apart, since it needs no pandas."""
+    from lexflow.reports.statistics.outcome_report import as_text
+    from lexflow.reports.statistics.outcomes import outcomes
+
+    found = outcomes(store, filters, by, measures)
+    click.echo(json.dumps(found.as_json(), indent=2) if as_json else as_text(found))
+    if folder:
+        _write(found, folder)
+
+
+def _description(
+    store: "Store",
+    corpus: str,
+    filters: "Filters",
+    as_json: bool,
+    folder: Path | None,
+    to_mlflow: bool,
+) -> None:
+    from lexflow.reports.statistics.report import as_text
+    from lexflow.reports.statistics.tables import statistics
+
+    found = statistics(store, corpus, filters)
+    click.echo(json.dumps(found.as_json(), indent=2) if as_json else as_text(found))
+    if folder:
+        _write(found, folder)
+    if to_mlflow:
+        from lexflow.reports.statistics.saving import log_statistics
+
+        click.echo(f"Logged as {log_statistics(store, found)}", err=True)
+
+
+def _write(found: "Statistics | Outcomes", folder: Path) -> None:
+    from lexflow.reports.statistics.saving import write_folder
+
+    write_folder(found, folder)
+    click.echo(f"Wrote charts and tables to {folder}", err=True)
 
 
 def _day(given: str) -> date:

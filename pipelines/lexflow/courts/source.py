@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from lexflow.courts.client import Client
 from lexflow.courts.service import Service
 from lexflow.judgment import PlainJudgment
+
+if TYPE_CHECKING:
+    from lexflow.courts.client import Client
 
 State = Literal["text", "no_text", "withdrawn"]
 
@@ -82,7 +84,7 @@ class Source(ABC):
     checks_for_bots: ClassVar[bool] = False
     """Set where any request may be a run's last, so that none is spent on splitting the work."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: "Client") -> None:
         self.client = client
 
     def close(self) -> None:
