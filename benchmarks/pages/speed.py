@@ -1,35 +1,38 @@
 """Times every page over HTTP, through Airflow's API server and login, on the store in LEXFLOW_HOME.
 
-Only the API server is started, so nothing is harvested or trained. Searches and filters are drawn
-from the store's largest corpus.
+Only the API server is started, so nothing is harvested or trained. A label is added and taken back.
+`benchmarks.system.interfaces` runs this with a seed, and can leave Airflow out.
 """
 
 import statistics
-import time
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 
 import psutil
 import requests
 import sqlalchemy as sa
 
+from benchmarks.system.interfaces.features import features
+from benchmarks.system.interfaces.inputs import Sample, corpus_sizes
+from benchmarks.system.interfaces.rounds import Round, milliseconds, print_heading, print_row
 from lexflow import catalog
 from lexflow.launcher import airflow_home
 from lexflow.launcher.processes import Processes
 from lexflow.launcher.up import sole_user_of_home
 from lexflow.pages.search import PAGE_SIZE
 from lexflow.pages.trial import MAX_CHARACTERS
+from lexflow.registry.champions import champions_of
 from lexflow.search import finding
-from lexflow.search.query import MAX_WORDS, words_of
+from lexflow.search.query import MAX_WORDS
 from lexflow.store.database import Store
-from lexflow.store.records import load_records
-from lexflow.store.schema import citations, contents, judgments
+from lexflow.store.models import model_names
+from lexflow.store.schema import citations, judgments
+from tests.support.pages import served_pages
 from tests.support.postgres import free_port
 from tests.support.running import wait_until
 
-REPEATS = 9
-SAMPLE = 200
 TARGET_MS = 300
 
 
@@ -58,21 +61,18 @@ def api_server():
         yield session, f"{url}/lexflow/", server
 
 
-def sample(connection, corpus):
-    query = sa.select(judgments.c.pk).where(judgments.c.corpus == corpus, ~judgments.c.withdrawn)
-    pks = connection.scalars(query.order_by(judgments.c.pk)).all()
-    return load_records(connection, pks[:: max(1, len(pks) // SAMPLE)])
+@contextmanager
+def own_server():
+    """The same from a thread of this process, whose CPU then includes the client's."""
+    with served_pages() as visitor:
+        visitor.session.cookies["_token"] = "coder"
+        yield visitor.session, f"{visitor.url}/", psutil.Process()
 
 
-def searches(records):
-    texts = [words_of(record["text"]) for record in records]
-    held = Counter(word for words in texts for word in dict.fromkeys(words) if word.isalpha())
-    common = [word for word, _ in held.most_common()]
+def searches(sample):
+    records, texts, in_share = sample.records, sample.words, sample.word_in
+    common = [word for word, _ in sample.holders.most_common()]
     pairs = Counter(pair for words in texts for pair in dict.fromkeys(pairwise(words)))
-
-    def in_share(share):
-        return min(common, key=lambda word: abs(held[word] - share * len(texts)))
-
     phrase = next(pair for pair, count in pairs.most_common() if count <= len(texts) / 10)
     laws = Counter(law["label"] for r in records for law in r.get("laws", []) if law["label"])
     top_laws = ", ".join(label for label, _ in laws.most_common(3))
@@ -82,7 +82,6 @@ def searches(records):
     return {
         "no filter": {},
         "the last page": {"page": finding.MAX_COUNTED // PAGE_SIZE},
-        "a word in 1% of texts": {"q": in_share(0.01)},
         "two words, in 10% and 30%": {"q": f"{in_share(0.1)} {in_share(0.3)}"},
         "a phrase in 10%": {"q": f'"{" ".join(phrase)}"'},
         "a word in none": {"q": "zzzzqqqq"},
@@ -103,78 +102,69 @@ def commonest_prefix(words):
     return Counter(word[:3] for word in words if len(word) > 3).most_common(1)[0][0]
 
 
-def requests_to_time(store):
+def other_requests(sample):
     """Each a name, a path, a query, and a text to post or None."""
-    with store.reading() as connection:
-        sizes = sa.select(judgments.c.corpus, sa.func.count()).where(~judgments.c.withdrawn)
-        counts = Counter(dict(connection.execute(sizes.group_by(judgments.c.corpus)).all()))
-        if not counts:
-            raise SystemExit("The store in LEXFLOW_HOME holds no judgments.")
-        samples = {corpus: sample(connection, corpus) for corpus in counts}
-        ids = sa.select(judgments.c.id).limit(1)
-        longest = ids.join(contents).order_by(sa.func.length(contents.c.text).desc())
-        cited = ids.join(citations, citations.c.cited == judgments.c.id).group_by(judgments.c.id)
-        extremes = {
-            "the longest": connection.scalar(longest),
-            "the most cited": connection.scalar(cited.order_by(sa.func.count().desc())),
-        }
-    print(f"{counts.total():,} judgments in {store.engine.dialect.name}\n")
-    typical = {
-        corpus: sorted(records, key=lambda record: len(record["text"]))[len(records) // 2]
-        for corpus, records in samples.items()
-    }
-    largest = counts.most_common(1)[0][0]
-    queries = searches(samples[largest])
-    word = queries["two words, in 10% and 30%"]["q"].split()[1]
-
-    yield "Overview", "", {}, None
-    for name, query in queries.items():
-        yield f"Judgments: {name}", "judgments", query, None
-    of_median_length = {f"median length in {name}": each["id"] for name, each in typical.items()}
-    for name, id in (of_median_length | extremes).items():
-        if id:
-            yield f"A judgment: {name}", "judgment", {"id": id}, None
-    yield "Try a model: the form", "try", {}, None
-    for model in catalog.MODELS:
-        if catalog.model_of(model) is not catalog.EMBEDDINGS:
-            text = typical.get(catalog.corpus_of(model), {}).get("text")
-            text = text or catalog.definition_of(model).input_example
-            yield f"Try {model}", "try", {"model": model}, text[:MAX_CHARACTERS]
-    yield "Words: the most changed", "words", {"corpus": largest}, None
-    yield "Words: a word in 30%", "words", {"corpus": largest, "word": word}, None
-
-
-def cpu_seconds(server):
-    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
-
-
-def main():
     with Store() as store:
-        planned = list(requests_to_time(store))
-    with api_server() as (session, url, server):
-        print(
-            f"| Request | First, ms | Median of {REPEATS} more | Slowest | Server's CPU, mean | |"
-        )
-        print("|---|---|---|---|---|---|")
-        for name, path, query, text in planned:
-            method, form = ("GET", None) if text is None else ("POST", {"text": text})
-            wall, cpu = [], []
-            for _ in range(1 + REPEATS):
-                started = time.perf_counter()
-                reply = session.request(method, url + path, params=query, data=form)
-                wall.append(1000 * (time.perf_counter() - started))
-                cpu.append(1000 * cpu_seconds(server))
-            median = statistics.median(wall[1:])
-            remarks = {
-                f"status {reply.status_code}": not reply.ok,
-                "no champion, so no measure": "no champion yet" in reply.text and path != "",
-                f"over {TARGET_MS} ms": median > TARGET_MS,
-            }
-            figures = (wall[0], median, max(wall[1:]), (cpu[-1] - cpu[0]) / REPEATS)
-            remark = ", ".join(words for words, applies in remarks.items() if applies)
-            cells = [name, *(f"{ms:.0f}" for ms in figures), remark]
-            print(f"| {' | '.join(cells)} |", flush=True)
+        others, models = corpus_sizes(store).keys() - {sample.corpus}, model_names(store)
+        with store.reading() as connection:
+            cited = sa.select(judgments.c.id).join(citations, citations.c.cited == judgments.c.id)
+            most_first = cited.group_by(judgments.c.id).order_by(sa.func.count().desc())
+            most_cited = connection.scalar(most_first.limit(1))
+    typical = {corpus: Sample(sample.seed, corpus).typical for corpus in sorted(others)}
+
+    for name, query in searches(sample).items():
+        yield f"search: {name}", "judgments", query, None
+    for corpus, record in typical.items():
+        yield f"show: median in {corpus}", "judgment", {"id": record["id"]}, None
+    if most_cited:
+        yield "show: the most cited", "judgment", {"id": most_cited}, None
+    yield "try: the form", "try", {}, None
+    typical[sample.corpus] = sample.typical
+    for model in champions_of(models):
+        corpus = catalog.corpus_of(model)
+        if catalog.model_of(model) is not catalog.EMBEDDINGS and corpus in typical:
+            yield f"try: {model}", "try", {"model": model}, typical[corpus]["text"][:MAX_CHARACTERS]
+        elif corpus == sample.corpus:
+            word = sample.word_in(0.3)
+            yield "words: the most changed", "words", {"corpus": corpus}, None
+            yield "words: a word in 30%", "words", {"corpus": corpus, "word": word}, None
+
+
+def cpu_ms(server):
+    processes = (server, *server.children(recursive=True))
+    return 1000 * sum(sum(each.cpu_times()[:2]) for each in processes)
+
+
+def time_request(this, server, name, send):
+    replies = []
+    call = partial(milliseconds, lambda: replies.append(send()))
+    first, _ = call()
+    before = cpu_ms(server)
+    later = [wall for wall, _ in this.repeated(call)]
+    median, cpu = statistics.median(later), (cpu_ms(server) - before) / len(later)
+    remarks = {
+        f"status {replies[-1].status_code}": not replies[-1].ok,
+        f"over {TARGET_MS} ms": median > TARGET_MS,
+    }
+    remark = ", ".join(words for words, applies in remarks.items() if applies)
+    print_row(name, *(f"{ms:.0f}" for ms in (first, median, max(later), cpu)), remark)
+
+
+def main(this, serve=api_server):
+    sample = Sample(this.seed)
+    with features(sample) as (listed, _), serve() as (session, url, server):
+        shared = [(f.name, f.page, f.query, None) for f in listed if f.page is not None]
+        print_heading("Request", "First, ms", "Median after", "Slowest", "Server's CPU, mean", "")
+        for name, path, query, text in (*shared, *other_requests(sample)):
+            if this.wants(name):
+                method, form = ("GET", None) if text is None else ("POST", {"text": text})
+                send = partial(session.request, method, url + path, params=query, data=form)
+                time_request(this, server, name, send)
+
+
+def without_airflow(this):
+    main(this, own_server)
 
 
 if __name__ == "__main__":
-    main()
+    main(Round())
