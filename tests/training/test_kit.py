@@ -13,7 +13,7 @@ from lexflow.training.kit.calibration import calibrate
 from lexflow.training.kit.folds import folds_by_case
 from lexflow.training.kit.vocabulary import common_terms
 from lexflow_models.logistic import sigmoid
-from lexflow_models.statutes.fields import read_judgment
+from lexflow_models.statutes.fields import read_charge
 from lexflow_models.statutes.masking import mask
 
 EXAMPLES = [Example(str(at), "", at // 2 % 4 == 0, None, str(at // 2)) for at in range(40)]
@@ -32,7 +32,7 @@ def test_a_lone_case_still_gives_folds():
 
 def test_a_name_in_the_judgments_of_five_co_defendants_is_no_term():
     def terms(cases):
-        texts = (read_judgment(mask("De getuige Zebrastra heeft verklaard.")).terms for _ in cases)
+        texts = (read_charge(mask("De getuige Zebrastra heeft verklaard.")).terms for _ in cases)
         return len(term_table(texts, cases).keys), common_terms([["zebrastra"]] * 5, cases)
 
     assert terms("aaaaa") == terms("abcdd") == (0, set())

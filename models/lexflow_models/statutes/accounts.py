@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Indices
 from ..logistic import sigmoid
-from ..text.ngrams import in_field, ngrams_by_length, pair_keys
+from ..text.ngrams import in_field, pair_keys
 from ..text.words import Keys, scramble
 from .concepts import SPELLINGS_CACHED, concepts_in
 from .denial import denied_words
@@ -25,8 +25,11 @@ _CONCEPTS_PAIRED = 12
 def account_terms(masked: Masked) -> dict[str, Terms]:
     """A term that is denied is another term."""
     denied = denied_words(masked)
+    is_any_denied = denied.any()
 
     def as_told(terms: Terms) -> Terms:
+        if not is_any_denied:
+            return terms
         keys, places = terms
         return Terms(np.where(denied[places], in_field(keys, "denied"), keys), places)
 
@@ -35,7 +38,7 @@ def account_terms(masked: Masked) -> dict[str, Terms]:
     fragment_keys = np.array([key for keys in fragments for key in keys], dtype=np.uint64)
     fragment_places = np.repeat(np.arange(len(fragments)), [len(keys) for keys in fragments])
     return {
-        "words": as_told(terms_in("words", ngrams_by_length(masked.words.keys, 2))),
+        "words": as_told(terms_in("words", masked.ngrams[:2])),
         "fragments": as_told(Terms(scramble(fragment_keys), fragment_places)),
         "concepts": Terms(in_field(concepts.keys, "concepts"), concepts.places),
         "concept_pairs": _pairs(concepts),
@@ -44,9 +47,10 @@ def account_terms(masked: Masked) -> dict[str, Terms]:
 
 def _pairs(concepts: Terms) -> Terms:
     """In either order, since Dutch moves its verbs about."""
-    later = np.arange(len(concepts.keys)).repeat(_CONCEPTS_PAIRED)
-    earlier = later - np.resize(np.arange(_CONCEPTS_PAIRED) + 1, len(later))
-    later, earlier = later[earlier >= 0], earlier[earlier >= 0]
+    later, between = (
+        np.arange(len(concepts.keys))[:, None] > np.arange(_CONCEPTS_PAIRED)
+    ).nonzero()
+    earlier = later - between - 1
     first, second = concepts.keys[earlier], concepts.keys[later]
     keys = pair_keys(np.minimum(first, second), np.maximum(first, second))
     return Terms(in_field(keys, "concept pairs"), concepts.places[later])

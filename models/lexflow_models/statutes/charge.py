@@ -10,20 +10,21 @@ from .masking import Span
 _LINE = re.compile(r"\S[^\n]*")
 _NAMES_CHARGE = re.compile(r"(?i)laste?\s?(?:ge)?leg|staat\s+terecht|beschuldig|verdenking")
 _FORMULA = re.compile(r"omstreeks|althans|in\s+elk\s+geval")
+# The patterns down to `_ALTERNATIVE` read lower-case text, which is many times faster.
 _PROCEDURE = re.compile(
-    r"(?i)bijlage|dagvaarding|gehecht|gewijzigd|wijziging|ingevoegd|vonnis|strafvordering"
+    r"bijlage|dagvaarding|gehecht|gewijzigd|wijziging|ingevoegd|vonnis|strafvordering"
 )
 _COURT_SPEAKS = re.compile(
-    r"""(?ix)
+    r"""(?x)
       rechtbank | politierechter | bewezen | bewijs(?:middel|overweging) | vrij(?:ge)?spr
     | officier(?:en)?\s+van\s+justitie | verdediging | raads(?:man|vrouw) | standpunt
     | voorvragen | schrijffout | geldigheid\s+(?:van|der) | levert\s+op | proces-verbaal
-    | (?:heeft|hebben)\s+verklaard | verklaarde\s+dat | overweging
-    | ^\W*+\d*+\W*+(?:het\s+)?bewijs\b
+    | heeft\s+verklaard | hebben\s+verklaard | verklaarde\s+dat | overweging
     """
 )
+_EVIDENCE_TITLE = re.compile(r"\W*+\d*+\W*+(?:het\s+)?bewijs\b")
 # "… indien het vorenstaande niet tot een bewezenverklaring mocht leiden" is the prosecutor's.
-_ALTERNATIVE = re.compile(r"(?i)subsidiair|mocht|kunnen\s+(?:leiden|volgen)")
+_ALTERNATIVE = re.compile(r"subsidiair|mocht|kunnen\s+(?:leiden|volgen)")
 _ANNEX_OPENING = 300
 _LONGEST_TITLE = 60
 _FEWEST_WORDS = 12
@@ -55,9 +56,9 @@ class Outline:
             if node["start"] >= position and self._opens_charge(node):
                 end = stops[min(bisect_left(stops, node["end"]), len(stops) - 1)]
                 lines, position = self._read(node["start"], end)
-                if self._fullness(lines)[1] >= _FEWEST_WORDS:
+                if len(text_of(self._text, lines).split(None, _FEWEST_WORDS)) >= _FEWEST_WORDS:
                     wordings.append(lines)
-        return sorted(wordings, key=self._fullness, reverse=True)
+        return sorted(wordings, key=self._fullness, reverse=True) if wordings[1:] else wordings
 
     def _opens_charge(self, node: Node) -> bool:
         start, end = node["start"], node["end"]
@@ -72,14 +73,16 @@ class Outline:
         has_begun = False
         for match in _LINE.finditer(self._text, start, end):
             line = match[0]
-            is_formula = bool(_FORMULA.search(line))
-            is_title = match.start() == start and len(line) < _LONGEST_TITLE
-            if not has_begun and not is_formula and (is_title or _PROCEDURE.search(line)):
-                continue
-            is_prosecutors = (is_formula and has_begun) or _ALTERNATIVE.search(line)
-            if _COURT_SPEAKS.search(line) and not (is_prosecutors and "acht" not in line.split()):
-                return lines, match.start()
-            has_begun |= is_formula
+            lower = line.lower()
+            if not has_begun and not _FORMULA.search(line):
+                is_title = match.start() == start and len(line) < _LONGEST_TITLE
+                if is_title or _PROCEDURE.search(lower):
+                    continue
+            if _COURT_SPEAKS.search(lower) or _EVIDENCE_TITLE.match(lower):
+                is_prosecutors = (has_begun and _FORMULA.search(line)) or _ALTERNATIVE.search(lower)
+                if not is_prosecutors or "acht" in line.split():
+                    return lines, match.start()
+            has_begun = has_begun or bool(_FORMULA.search(line))
             lines.append(match.span())
         return lines, end
 

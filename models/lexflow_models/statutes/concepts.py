@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from ..text.ngrams import ngrams_by_length
 from ..text.words import keys_of
 from .cues import Cues
 from .data_files import read_table
@@ -24,8 +23,7 @@ def concepts_in(masked: Masked) -> Terms:
         for place, word in enumerate(masked.spellings)
         for concept in _concepts_of(word)
     ]
-    for concept, places in lexicon.phrases.find(ngrams_by_length(masked.words.keys)).items():
-        found += ((place, concept) for place in places.tolist())
+    found += lexicon.phrases.each(masked.ngrams)
     found.sort()
     return Terms(
         np.array([lexicon.keys[concept] for _, concept in found], dtype=np.uint64),

@@ -1,17 +1,16 @@
 """Finds listed phrases among a text's words."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Flags
+from ..arrays import Flags, Indices
 from ..text.ngrams import Vocabulary, ngrams_by_length
 from ..text.words import Keys, Offsets, keys_of
 from .data_files import read_table
-from .masking import Masked
 
 
 class Cues:
@@ -21,16 +20,27 @@ class Cues:
         for kind, listed in rows:
             phrases.setdefault(kind, []).extend(map(_key, listed.split("|")))
         self._vocabulary = Vocabulary(np.unique(np.concatenate(list(phrases.values()))))
-        self._is_kind = {
-            kind: np.isin(self._vocabulary.keys, keys) for kind, keys in phrases.items()
-        }
+        self._kinds = np.array(list(phrases))
+        self._is_kind = np.array([np.isin(self._vocabulary.keys, one) for one in phrases.values()])
 
     def find(self, ngrams: list[Keys]) -> dict[str, Offsets]:
         """For each kind, the words at which one of its phrases starts, in order."""
-        found = [self._vocabulary.columns(keys) for keys in ngrams]
-        places = np.concatenate([np.flatnonzero(columns >= 0) for columns in found])
-        columns = np.concatenate([columns[columns >= 0] for columns in found])
-        return {kind: np.sort(places[is_kind[columns]]) for kind, is_kind in self._is_kind.items()}
+        places, columns = self._phrases_in(ngrams)
+        kinds = zip(self._kinds.tolist(), self._is_kind.take(columns, axis=1), strict=True)
+        return {kind: places[is_kind] for kind, is_kind in kinds}
+
+    def each(self, ngrams: list[Keys]) -> Iterator[tuple[int, str]]:
+        """The same as pairs of a word and a kind, for when most kinds are absent."""
+        places, columns = self._phrases_in(ngrams)
+        kinds, found = self._is_kind.take(columns, axis=1).nonzero()
+        return zip(places[found].tolist(), self._kinds[kinds].tolist(), strict=True)
+
+    def _phrases_in(self, ngrams: list[Keys]) -> tuple[Offsets, Indices]:
+        places, columns = self._vocabulary.known(np.concatenate(ngrams))
+        firsts = np.array([0, *accumulate(map(len, ngrams[:-1]))])
+        places -= firsts[firsts.searchsorted(places, "right") - 1]
+        order = places.argsort(kind="stable")
+        return places[order], columns[order]
 
 
 @cache
@@ -38,19 +48,15 @@ def field_cues() -> Cues:
     return Cues(read_table(Path(__file__).with_name("field_cues.tsv")))
 
 
-def words_at(pattern: re.Pattern[str], masked: Masked) -> Offsets:
-    """The first word from each match on."""
-    starts = masked.words.starts
-    first, last = (starts[0], starts[-1]) if len(starts) else (0, 0)
-    return starts.searchsorted([at.start() for at in pattern.finditer(masked.text, first, last)])
-
-
 def stretches(count: int, starts: Offsets, stops: Offsets, longest: int) -> Flags:
-    """Which of `count` words lie between a start and the next stop, at most `longest` words on."""
+    """Which of `count` words lie from a start to the next stop, at most `longest` on. Both rise."""
     stops = np.append(stops, count)
     ends = np.minimum(stops[stops.searchsorted(starts, "right")], starts + longest)
-    steps = np.bincount(starts, minlength=count + 1) - np.bincount(ends, minlength=count + 1)
-    return steps.cumsum()[:-1] > 0
+    within = np.zeros(count, dtype=bool)
+    # Of stretches with one end, the first covers the others.
+    for end, start in dict(zip(ends[::-1].tolist(), starts[::-1].tolist(), strict=True)).items():
+        within[start:end] = True
+    return within
 
 
 def _key(phrase: str) -> np.uint64:

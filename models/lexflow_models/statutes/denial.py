@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from ..arrays import Flags
-from ..text.ngrams import ngrams_by_length
-from .cues import field_cues, stretches, words_at
+from ..text.ngrams import distinct
+from .cues import stretches
 from .masking import Masked
 
 _PAUSE = re.compile(r"[.;:!?\n]")
@@ -14,10 +14,11 @@ _WORDS_AFTER, _WORDS_BEFORE = 6, 3
 
 
 def denied_words(masked: Masked) -> Flags:
-    count = len(masked.words)
-    cues = field_cues().find(ngrams_by_length(masked.words.keys))
+    count, cues = len(masked.words), masked.cues
+    if not len(cues["negator"]):
+        return np.zeros(count, dtype=bool)
     negators = np.setdiff1d(cues["negator"], np.append(cues["idiom"], cues["idiom"] + 2))
-    openings = np.union1d(cues["clause"], np.append(words_at(_PAUSE, masked), [0, count]))
+    openings = distinct(np.concatenate([cues["clause"], masked.words_at(_PAUSE), [0, count]]))
     denied = stretches(count, negators, openings, 1 + _WORDS_AFTER)
     # In "hij sloeg me niet" the negator closes its clause, and the verb comes before it.
     for last in np.intersect1d(negators, openings - 1).tolist():

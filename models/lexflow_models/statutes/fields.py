@@ -1,14 +1,14 @@
 """The parts of a judgment or a charge whose terms count separately."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Flags
-from ..text.ngrams import ngrams_by_length
-from ..text.words import Keys, Offsets, Words, keys_of
-from .cues import field_cues, stretches, words_at
+from ..text.words import keys_of
+from .cues import stretches
 from .masking import Masked, Span
 from .offences import Offence
 from .reading import MENTIONED, NAMED, Reading, Worded, passages_in, reading_of, worded_in
@@ -21,17 +21,16 @@ _ALL_PROVEN_WORDS = 2000
 _FIRST_COUNT_WORDS = 120
 _WORDS_A_LEGAL_PHRASE = 100
 _COUNT = re.compile(r"(?im)^[^\w\n]{0,8}(?:feit ?)?\d{1,2}\b ?(?:[.:)]|$|hij|zij)|\bprimair\b")
-_CLAUSE_END = re.compile(r"[.;:]\s")
+_CLAUSE_ENDS = [*map(re.compile, (r"\.\s", r";\s", r":\s"))]
 _NEXT_ITEM = re.compile(r"[ \t]*+[;\n][\s•–-]{0,12}+(?:en\s++)?([a-z][^.;\n]{4,600})")
 _ACTS = dict(
     zip(("Opiumwet", "WWM", "WVW"), keys_of("opiumwet munitie wegenverkeerswet"), strict=True)
 )
 
 
-def read_judgment(masked: Masked) -> Reading:
-    words = masked.words
-    ngrams, count = ngrams_by_length(words.keys), len(words)
-    cues = field_cues().find(ngrams)
+def read_judgment(masked: Masked, outcome: dict[str, Any] | None) -> Reading:
+    """`outcome` is that of the masked text."""
+    ngrams, cues, count = masked.ngrams, masked.cues, len(masked.words)
     qualification = stretches(
         count, cues["qualification"], cues["qualification_end"], _QUALIFICATION_WORDS
     )
@@ -39,21 +38,22 @@ def read_judgment(masked: Masked) -> Reading:
     terms = {
         "words": terms_in("words", ngrams[:1]),
         "pairs": terms_in("pairs", ngrams[1:2]),
-        "qualification": _qualification_terms(words, ngrams, qualification, cues),
+        "qualification": _qualification_terms(masked, qualification),
         "proven": terms_in("proven", ngrams, proven),
         # It names the court, and courts differ in what they list.
         "opening": terms_in("opening", ngrams, np.arange(count) < _OPENING_WORDS),
     }
-    return reading_of(masked, terms, _worded_in_judgment(masked, cues, qualification))
+    stated = _qualifications(masked.text, (outcome or {}).get("offences", ()))
+    return reading_of(masked, terms, _worded_in_judgment(masked, stated, qualification))
 
 
 def _worded_in_judgment(
-    masked: Masked, cues: dict[str, Offsets], qualification: Flags
+    masked: Masked, stated: Iterable[Span], qualification: Flags
 ) -> dict[Offence, Worded]:
-    words, count = masked.words, len(masked.words)
-    named = [slice(*words.starts.searchsorted(span)) for span in _qualifications(masked)]
+    words, cues, count = masked.words, masked.cues, len(masked.words)
+    named = [slice(*words.starts.searchsorted(span)) for span in stated]
     if not named:
-        openings = np.append(cues["count"], words_at(_CLAUSE_END, masked))
+        openings = np.append(cues["count"], masked.words_at(*_CLAUSE_ENDS))
         named = list(passages_in(qualification, openings))
     # Outside the Criminal Code a qualification gives only the act and a number, which is masked.
     # The statute's words are then in the proven facts, or at least in the charge.
@@ -68,20 +68,18 @@ def _worded_in_judgment(
     return worded | worded_in(masked, named, NAMED)
 
 
-def _qualifications(masked: Masked) -> Iterator[Span]:
+def _qualifications(text: str, offences: Sequence[dict[str, Any]]) -> Iterator[Span]:
     """Those of the outcome, and the items that follow them in a list."""
-    offences = (masked.outcome or {}).get("offences", ())
     starts = {offence["start"] for offence in offences}
     for offence in offences:
         yield offence["start"], (end := offence["end"])
-        while (item := _NEXT_ITEM.match(masked.text, end)) and item.start(1) not in starts:
+        while (item := _NEXT_ITEM.match(text, end)) and item.start(1) not in starts:
             yield item.start(1), (end := item.end())
 
 
 def read_charge(masked: Masked) -> Reading:
-    words = masked.words
-    ngrams, count = ngrams_by_length(words.keys), len(words)
-    cues, counts = field_cues().find(ngrams), words_at(_COUNT, masked)
+    ngrams, cues, count = masked.ngrams, masked.cues, len(masked.words)
+    counts = masked.words_at(_COUNT)
     # Courts convict of an alternative charge only where the primary one fails.
     alternative = stretches(count, cues["alternative"], counts, count)
     terms = {
@@ -96,16 +94,13 @@ def read_charge(masked: Masked) -> Reading:
     return reading_of(masked, terms, worded)
 
 
-def is_legal_language(words: Words) -> bool:
-    return len(field_cues().find(ngrams_by_length(words.keys))["legal"]) >= max(
-        2, len(words) / _WORDS_A_LEGAL_PHRASE
-    )
+def is_legal_language(masked: Masked) -> bool:
+    return len(masked.cues["legal"]) >= max(2, len(masked.words) / _WORDS_A_LEGAL_PHRASE)
 
 
-def _qualification_terms(
-    words: Words, ngrams: list[Keys], within: Flags, cues: dict[str, Offsets]
-) -> Terms:
+def _qualification_terms(masked: Masked, within: Flags) -> Terms:
     """`diefstal` by itself is another offence than `diefstal door …`, so edges are terms too."""
+    words, ngrams, cues = masked.words, masked.ngrams, masked.cues
     is_filler = np.zeros(len(words) + 1, dtype=bool)
     is_filler[cues["filler"]] = True
     closes = is_filler[1:].copy()

@@ -1,8 +1,8 @@
 """From the chance of each kind of offence to the `laws` of an answer."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from .masking import Span
 from .offences import PENALTY_CLAUSES, Offence
@@ -10,8 +10,7 @@ from .offences import PENALTY_CLAUSES, Offence
 _ALWAYS_EXPLAINED = 3
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     kind: str
     offence: Offence
     """The article that the kind had at the time."""
@@ -22,7 +21,7 @@ def ranked(chances: Mapping[str, float], numbering: Callable[[str], Offence | No
     """Best first, and each article once. A penalty clause never outranks its act's offences."""
     guesses = [
         Guess(kind, offence, chance)
-        for kind, chance in sorted(chances.items(), key=lambda item: item[1])
+        for kind, chance in sorted(chances.items(), key=itemgetter(1))
         if (offence := numbering(kind))
     ]
     offences = {one.offence.label: one for one in guesses if one.kind not in PENALTY_CLAUSES}

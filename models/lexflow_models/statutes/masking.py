@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from itertools import accumulate
 
 import numpy as np
 
 from ..arrays import Flags
 from ..citations.applied import applied_lists
-from ..rulings.convictions import criminal_outcome
-from ..text.words import Words, keys_of, read_words
+from ..text.ngrams import ngrams_by_length
+from ..text.words import Keys, Offsets, Words, keys_of, read_words
+from .cues import field_cues
 
 Span = tuple[int, int]
 
@@ -40,12 +42,20 @@ class Masked:
     """Without commas. The offsets of `words` are into this."""
     words: Words
 
-    def only(self, spans: list[Span]) -> "Masked":
-        return Masked(self.text, self.words[_within(self.words, spans)])
+    def words_at(self, *patterns: re.Pattern[str]) -> Offsets:
+        """The first word from each match on. Patterns that start with a literal are fastest."""
+        starts = self.words.starts
+        first, last = (int(starts[0]), int(starts[-1])) if len(starts) else (0, 0)
+        found = [at.start() for one in patterns for at in one.finditer(self.text, first, last)]
+        return starts.searchsorted(found)
 
     @cached_property
-    def outcome(self) -> dict[str, Any] | None:
-        return criminal_outcome(self.text)
+    def ngrams(self) -> list[Keys]:
+        return ngrams_by_length(self.words.keys)
+
+    @cached_property
+    def cues(self) -> dict[str, Offsets]:
+        return field_cues().find(self.ngrams)
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -54,28 +64,39 @@ class Masked:
         return [_plain(self.text[start : min(end, start + _LONGEST_WORD)]) for start, end in spans]
 
 
-def mask(text: str) -> Masked:
-    text = text.replace(",", "")
-    words = read_words(text)
-    return Masked(text, words[~(_is_number(words) | _within(words, _hidden_spans(text)))])
+def without_commas(text: str) -> str:
+    return text.replace(",", "")
+
+
+def mask(text: str, only: list[Span] | None = None) -> Masked:
+    """`only` holds the spans to keep, in order, of the text without commas."""
+    text = without_commas(text)
+    words = _words_around(text, only[0][0], only[-1][1]) if only else read_words(text)
+    hidden = _is_number(words) | _within(words, _hidden_spans(text))
+    return Masked(text, words[~hidden & _within(words, only) if only else ~hidden])
 
 
 def with_commas(original: str) -> Callable[[Span], Span]:
     """Turns a span of the masked text into one of the text that was given."""
-    commas = np.array([match.start() for match in re.finditer(",", original)], dtype=np.intp)
-    places = commas - np.arange(len(commas))
+    places = list(accumulate(map(len, original.split(",")[:-1])))
 
     def as_given(span: Span) -> Span:
         start, end = span
-        return start + int(places.searchsorted(start, "right")), end + int(places.searchsorted(end))
+        return start + bisect_right(places, start), end + bisect_left(places, end)
 
     return as_given
 
 
+def _words_around(text: str, start: int, end: int) -> Words:
+    """Of whole lines, from that of an earlier word on: a number hides the word after it."""
+    start = text.rfind("\n", 0, max(text.rfind("e", 0, start), 0)) + 1
+    words = read_words(text[start : text.find("\n", end) + 1 or None])
+    return replace(words, starts=words.starts + start, ends=words.ends + start)
+
+
 def _within(words: Words, spans: Iterable[Span]) -> Flags:
     flags = np.zeros(len(words), dtype=bool)
-    for span in spans:
-        first, last = words.starts.searchsorted(span)
+    for first, last in words.starts.searchsorted(list(spans)).tolist():
         flags[first:last] = True
     return flags
 
@@ -95,10 +116,13 @@ def _hidden_spans(text: str) -> Iterator[Span]:
 def _is_number(words: Words) -> Flags:
     """Also a suffix written apart (`420 bis`, `285 b`) and a number spelled out after `artikel`."""
     hidden = words.has_digit.copy()
-    after = np.flatnonzero(words.has_digit[:-1]) + 1
-    is_short = words.ends[after] - words.starts[after] <= 2
-    is_letter_suffix = is_short & ~np.isin(words.keys[after], _SHORT_WORDS)
-    hidden[after[is_letter_suffix | np.isin(words.keys[after], _LATIN_SUFFIXES)]] = True
-    after = np.flatnonzero(np.isin(words.keys[:-1], _ARTICLE)) + 1
-    hidden[after[np.isin(words.keys[after], _SPELLED_NUMBERS)]] = True
+    after = words.has_digit[:-1].nonzero()[0] + 1
+    keys, is_short = words.keys[after], words.ends[after] - words.starts[after] <= 2
+    hidden[after[(is_short & ~_among(keys, _SHORT_WORDS)) | _among(keys, _LATIN_SUFFIXES)]] = True
+    after = _among(words.keys[:-1], _ARTICLE).nonzero()[0] + 1
+    hidden[after[_among(words.keys[after], _SPELLED_NUMBERS)]] = True
     return hidden
+
+
+def _among(keys: Keys, few: Keys) -> Flags:
+    return np.asarray((keys == few[:, None]).any(axis=0))

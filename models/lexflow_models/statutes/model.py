@@ -1,11 +1,11 @@
 """The predictors of `nl-statutes` and `nl-charges`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..answers import Answer, CannotJudge
 from ..arrays import load
-from ..rulings.convictions import other_area, shows_no_conviction
+from ..rulings.convictions import criminal_outcome, other_area, shows_no_conviction
 from ..text.language import require_language
 from ..text.ngrams import Vocabulary
 from .accounts import AccountClassifier, account_terms
@@ -14,7 +14,7 @@ from .classifier import Classifier
 from .evidence import Passages
 from .fields import is_legal_language, read_charge, read_judgment
 from .laws import laws_of, ranked
-from .masking import Masked, Span, mask, with_commas
+from .masking import Masked, Span, mask, with_commas, without_commas
 from .offences import OFFENCES
 from .period import period_of
 from .reading import Reading
@@ -29,38 +29,37 @@ _LEAST_BEST_GUESS = 0.1
 
 class StatutesModel:
     def __init__(self, folder: Path) -> None:
-        self._judgments = _LegalTexts(folder, read_judgment)
+        self._judgments = _LegalTexts(folder)
 
     def predict(self, text: str) -> Answer:
-        masked = _read(text)
-        if area := other_area(masked.text):
+        plain = _dutch(text)
+        if area := other_area(plain):
             raise CannotJudge(f"the text is of {area} law, not of a criminal case")
-        if shows_no_conviction(masked.text, masked.outcome):
+        if shows_no_conviction(plain, outcome := criminal_outcome(plain)):
             return {"laws": []}
-        return self._judgments.answer(text, masked)
+        masked = mask(plain)
+        return self._judgments.answer(text, masked, read_judgment(masked, outcome))
 
 
 class ChargesModel:
     def __init__(self, folder: Path) -> None:
-        self._charges, self._accounts = _LegalTexts(folder, read_charge), _Accounts(folder)
+        self._charges, self._accounts = _LegalTexts(folder), _Accounts(folder)
 
     def predict(self, text: str) -> Answer:
-        masked = _read(text)
-        outline = Outline(masked.text)
-        if outline.has_findings:
-            if not (charges := outline.charges()):
-                raise CannotJudge("the text is a judgment that does not give its charge")
-            masked = masked.only(charges[0])
-        if not is_legal_language(masked.words):
+        plain = _dutch(text)
+        outline, charge = Outline(plain), None
+        if outline.has_findings and not (charge := next(iter(outline.charges()), None)):
+            raise CannotJudge("the text is a judgment that does not give its charge")
+        masked = mask(plain, only=charge)
+        if not is_legal_language(masked):
             return self._accounts.answer(text, masked)
-        laws = self._charges.answer(text, masked)["laws"]
+        laws = self._charges.answer(text, masked, read_charge(masked))["laws"]
         return {"laws": laws, "offence_told": max((law["probability"] for law in laws), default=0)}
 
 
-def _read(text: str) -> Masked:
-    masked = mask(text)
-    require_language(masked.text, "Dutch")
-    return masked
+def _dutch(text: str) -> str:
+    require_language(plain := without_commas(text), "Dutch")
+    return plain
 
 
 class _Known:
@@ -68,20 +67,19 @@ class _Known:
 
     def __init__(self, masked: Masked, vocabulary: Vocabulary, fields: Mapping[str, Terms]) -> None:
         terms = joined(fields.values())
-        columns = vocabulary.columns(terms.keys)
-        self.columns = columns[columns >= 0]
-        self.passages = Passages(masked, self.columns, terms.places[columns >= 0])
+        known, self.columns = vocabulary.known(terms.keys)
+        self.passages = Passages(masked, self.columns, terms.places[known])
 
 
 class _LegalTexts:
-    def __init__(self, folder: Path, read: Callable[[Masked], Reading]) -> None:
-        self._classifier, self._read = load(Classifier, folder / CLASSIFIER_FILE), read
+    def __init__(self, folder: Path) -> None:
+        self._classifier = load(Classifier, folder / CLASSIFIER_FILE)
         self._vocabulary = Vocabulary(self._classifier.keys)
         self._kinds: list[str] = self._classifier.labels.tolist()
         self._thresholds = dict(zip(self._kinds, self._classifier.thresholds.tolist(), strict=True))
 
-    def answer(self, text: str, masked: Masked) -> Answer:
-        classifier, reading, period = self._classifier, self._read(masked), period_of(masked.text)
+    def answer(self, text: str, masked: Masked, reading: Reading) -> Answer:
+        classifier, period = self._classifier, period_of(masked.text)
         known = _Known(masked, self._vocabulary, reading.terms)
         worded, as_given = reading.by_kind(), with_commas(text)
 

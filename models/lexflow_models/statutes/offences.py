@@ -71,15 +71,24 @@ class Offence:
 
     def described(self, day: str | None) -> dict[str, str | None]:
         """The link is to the text of that day, or else to the last text with this meaning."""
+        has_day = day and self.since <= day < self.until
+        return self._description | {"url": dated(self._url, day if has_day else self._last_day)}
+
+    @cached_property
+    def _url(self) -> str:
         act, article = self.label.split()
-        has_ended = self.until != NEVER
-        if not (day and self.is_in_force(day, day)):
-            day = str(date.fromisoformat(self.until) - timedelta(1)) if has_ended else None
-        url = f"https://wetten.overheid.nl/jci1.3:c:{_BWB_IDS[act]}&artikel={article}"
+        return f"https://wetten.overheid.nl/jci1.3:c:{_BWB_IDS[act]}&artikel={article}"
+
+    @cached_property
+    def _last_day(self) -> str | None:
+        return None if self.until == NEVER else str(date.fromisoformat(self.until) - timedelta(1))
+
+    @cached_property
+    def _description(self) -> dict[str, str | None]:
         return {
             "description": self.name,
             "description_en": self.name_en,
-            "url": dated(url, day),
+            "url": self._url,
             "base": self.base or None,
             "successor": self.today.label if self.successor else None,
         }

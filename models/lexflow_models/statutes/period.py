@@ -8,13 +8,17 @@ from datetime import date
 from .offences import ALWAYS, NEVER, Offence, meanings, numberings
 
 _MONTHS = "jan feb maa apr mei jun jul aug sep okt nov dec".split()  # noqa: SIM905
-_YEAR = re.compile(r"(?:19|20)\d\d\b")
+# Apart, since a pattern that starts with a literal is many times faster.
+_YEARS = [re.compile(rf"{century}\d\d\b") for century in (19, 20)]
 _DAY_AND_MONTH = re.compile(
     rf"(?:\b(?P<day>\d\d?)\s+)?\b(?P<name>{'|'.join(_MONTHS)})(?:[ubrltiaeos][a-z]{{0,5}})?\.?\s+$"
     r"|\b(?P<digit_day>\d\d?)[-/.](?P<month>\d\d?)[-/.]$"
     r"|\bin\s+$"
 )
-_OF_FACTS = re.compile(r"(?:omstreeks|periode van(?:af)?|[hz]ij op|verdachte op|tot en met) $")
+_OF_FACTS = (
+    *("omstreeks ", "periode van ", "periode vanaf ", "tot en met "),
+    *("hij op ", "zij op ", "verdachte op "),
+)
 _OF_RULING = re.compile(
     r"uitgesproken|uitspraak\W*(?:van |op |d\.d\. )?$|(?:vonnis|arrest)\W*van $"
 )
@@ -67,11 +71,11 @@ class Period:
 def period_of(text: str) -> Period:
     facts, rulings, others = [], [], []
     for day, lead in _dates(text):
-        if _OF_FACTS.search(lead):
+        if lead.endswith(_OF_FACTS):
             facts.append(day)
         elif _OF_RULING.search(lead):
             rulings.append(day)
-        elif not _OF_BIRTH.search(lead[-_LEAD // 2 :]):
+        elif not facts and not _OF_BIRTH.search(lead[-_LEAD // 2 :]):
             others.append(day)
     # A ruling that is older than the facts is one that the text cites.
     judged = max((day for day in rulings if day >= min(facts, default=day)), default=NEVER)
@@ -82,7 +86,7 @@ def period_of(text: str) -> Period:
 
 def _dates(text: str) -> Iterator[tuple[str, str]]:
     """Each with the words before it. A month or a year alone stands for a day in its middle."""
-    for year in _YEAR.finditer(text):
+    for year in (found for pattern in _YEARS for found in pattern.finditer(text)):
         before = text[max(0, year.start() - _LEAD - _LONGEST_DATE) : year.start()].lower()
         if not (found := _DAY_AND_MONTH.search(before, max(0, len(before) - _LONGEST_DATE))):
             continue

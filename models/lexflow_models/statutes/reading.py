@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Flags
+from ..text.ngrams import distinct
 from ..text.words import Offsets, keys_of
 from .masking import Masked, Span
 from .offences import OFFENCES, Offence
@@ -54,11 +56,11 @@ def reading_of(masked: Masked, terms: dict[str, Terms], worded: dict[Offence, Wo
 
 def worded_in(masked: Masked, passages: Iterable[slice], level: int) -> dict[Offence, Worded]:
     """`passages` are of the masked words. Each offence gets the first that words it."""
-    found: dict[Offence, Worded] = {}
+    text, found = masked.text, dict[Offence, Worded]()
     for passage in passages:
         if starts := masked.words.starts[passage].tolist():
             ends = masked.words.ends[passage].tolist()
-            spelled = " ".join(map(masked.text.__getitem__, map(slice, starts, ends)))
+            spelled = " ".join([text[start:end] for start, end in zip(starts, ends, strict=True)])
             for offence in offences_worded(spelled):
                 found.setdefault(offence, Worded(level, (starts[0], ends[-1])))
     return found
@@ -66,7 +68,8 @@ def worded_in(masked: Masked, passages: Iterable[slice], level: int) -> dict[Off
 
 def passages_in(within: Flags, openings: Offsets) -> Iterator[slice]:
     """The chosen words, cut where a new passage opens. Of a long one, the start says what it is."""
-    cuts = np.union1d(np.flatnonzero(np.diff(within, prepend=False, append=False)), openings)
-    for start, end in zip(cuts[:-1].tolist(), cuts[1:].tolist(), strict=True):
+    edges = (within[1:] != within[:-1]).nonzero()[0] + 1
+    cuts = distinct(np.concatenate([edges, openings, [0, len(within)]]))
+    for start, end in pairwise(cuts.tolist()):
         if within[start]:
             yield slice(start, min(end, start + _LONGEST_PASSAGE))

@@ -17,12 +17,12 @@ class Terms(NamedTuple):
 
 def terms_in(field: str, ngrams: list[Keys], where: NDArray[np.bool_] | None = None) -> Terms:
     """The n-grams that start at the chosen words, or at any."""
-    places = [
-        np.arange(len(keys)) if where is None else np.flatnonzero(where[: len(keys)])
-        for keys in ngrams
-    ]
-    keys = np.concatenate([keys[at] for keys, at in zip(ngrams, places, strict=True)])
-    return Terms(in_field(keys, field), np.concatenate(places))
+    if where is None:
+        places = [np.arange(len(keys)) for keys in ngrams]
+    else:
+        places = [where[: len(keys)].nonzero()[0] for keys in ngrams]
+        ngrams = [keys[at] for keys, at in zip(ngrams, places, strict=True)]
+    return Terms(in_field(np.concatenate(ngrams), field), np.concatenate(places))
 
 
 def joined(parts: Iterable[Terms]) -> Terms:

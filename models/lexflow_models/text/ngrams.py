@@ -8,17 +8,19 @@ A model stores `vocabulary.keys`, and looks a new text up with `vocabulary.colum
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .words import Keys, keys_of, scramble
+from .words import Keys, Offsets, keys_of, scramble
 
 _MOST_COUNTED = np.iinfo(np.uint16).max
 # Keys are counted one range at a time, so that sorting never copies more than about this many.
 _KEYS_AT_ONCE = 4_000_000
+_FEWEST_BITS, _SIEVE_BITS = 13, 3
+Integer = TypeVar("Integer", np.uint64, np.intp)
 
 
 class Bag(NamedTuple):
@@ -51,8 +53,16 @@ def in_field(keys: Keys, field: str) -> Keys:
 
 
 def bag(keys: Keys) -> Bag:
-    distinct, counts = _runs(np.sort(keys))
-    return Bag(distinct, np.minimum(counts, _MOST_COUNTED).astype(np.uint16))
+    found, counts = _runs(np.sort(keys))
+    return Bag(found, np.minimum(counts, _MOST_COUNTED).astype(np.uint16))
+
+
+def distinct(values: NDArray[Integer]) -> NDArray[Integer]:
+    """As `np.unique`, which hashes and is several times slower."""
+    ordered = np.sort(values)
+    is_first = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
+    return ordered[is_first]
 
 
 class Vocabulary:
@@ -62,7 +72,7 @@ class Vocabulary:
         """`keys` are distinct and rising."""
         self.keys = keys
         # Keys are spread evenly, so their high bits all but give their place.
-        bits = len(keys).bit_length() + 1
+        bits = max(len(keys).bit_length() + 1, _FEWEST_BITS)
         self._shift = np.uint64(64 - bits)
         sizes = np.bincount((keys >> self._shift).astype(np.intp), minlength=2**bits)
         self._first_column = (np.cumsum(sizes) - sizes).astype(np.int32)
@@ -83,20 +93,37 @@ class Vocabulary:
             pieces = zip(documents, cuts, strict=True)
             found = np.concatenate([keys[cut[part] : cut[part + 1]] for (keys, _), cut in pieces])
             found.sort()
-            distinct, counts = _runs(found)
-            kept.append(distinct[counts >= min_documents])
+            found, counts = _runs(found)
+            kept.append(found[counts >= min_documents])
         return cls(np.concatenate(kept))
 
     def columns(self, keys: Keys) -> NDArray[np.int32]:
         """-1 for an unknown key."""
         columns = self._first_column.take((keys >> self._shift).view(np.int64))
         found = self._ended_keys.take(columns)
-        behind = np.flatnonzero(found < keys)
+        (behind,) = (found < keys).nonzero()
         while len(behind):
             columns[behind] += 1
             found[behind] = self._ended_keys.take(columns[behind])
             behind = behind[found[behind] < keys[behind]]
         return np.where((found == keys) & (columns < len(self)), columns, np.int32(-1))
+
+    def known(self, keys: Keys) -> tuple[Offsets, NDArray[np.int32]]:
+        """Where the known keys are, and their columns. Faster than `columns` if they are few."""
+        (places,) = self._sieve.take(self._in_sieve(keys)).nonzero()
+        columns = self.columns(keys[places])
+        is_known = columns >= 0
+        return places[is_known], columns[is_known]
+
+    @cached_property
+    def _sieve(self) -> NDArray[np.bool_]:
+        """By a key's high bits, whether any known key has them."""
+        sieve = np.zeros(len(self._first_column) << _SIEVE_BITS, dtype=bool)
+        sieve[self._in_sieve(self.keys)] = True
+        return sieve
+
+    def _in_sieve(self, keys: Keys) -> NDArray[np.int64]:
+        return (keys >> (self._shift - np.uint64(_SIEVE_BITS))).view(np.int64)
 
     def rows(
         self, documents: Iterable[Bag]

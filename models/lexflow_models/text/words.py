@@ -34,7 +34,8 @@ class Words:
         return len(self.keys)
 
     def __getitem__(self, which: NDArray[np.bool_] | slice) -> "Words":
-        return Words(self.keys[which], self.starts[which], self.ends[which], self.has_digit[which])
+        at = np.arange(len(self))[which]
+        return Words(self.keys[at], self.starts[at], self.ends[at], self.has_digit[at])
 
 
 def read_words(text: str) -> Words:
