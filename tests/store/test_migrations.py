@@ -1,59 +1,26 @@
-"""Stores of the first release, with rows as that release wrote them."""
+"""Upgrading a store of the first release."""
 
 import os
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from alembic import command, config
 
 from lexflow import settings
 from lexflow.ingest.importing import import_paths
 from lexflow.ingest.withdrawal import withdrawn_by_hand
 from lexflow.search.filters import Filters
 from lexflow.search.finding import matching_pks
-from lexflow.store import database, schema, split
+from lexflow.store import schema
 from lexflow.store.database import Store
-from lexflow.store.text_index import index_of, searchable
 from lexflow.views import hits
+from tests.support.first_release import FirstRelease
 from tests.support.ids import ECLI, SPELLINGS
 from tests.support.judgments import ecli, holds, record, stored, write_jsonl
+from tests.support.running import wait_until
+from tests.system.faults.children import Child, die, suspend
 
 BY_HAND, BY_COURT = "2026-01-05 10:00:00.999999", "2026-01-05 10:00:00.000000"
-
-
-class FirstRelease:
-    def __init__(self):
-        self.engine, self.count = database._create_engine(settings.database_url()), 0
-        with self.engine.begin() as connection:
-            attributes = {"connection": connection, "version_table": schema.VERSION_TABLE}
-            options = config.Config(attributes=attributes)
-            location = Path(database.__file__).with_name("migrations")
-            options.set_main_option("script_location", str(location))
-            command.upgrade(options, "0002")
-            connection.exec_driver_sql("INSERT INTO corpora (name) VALUES ('nl'), ('own')")
-
-    def add(self, id, text, corpus="nl", withdrawn_at=None, **columns):
-        self.count += 1
-        row = {"pk": self.count, "corpus": corpus, "id": id, "origin": "record", **columns}
-        row |= {"withdrawn": bool(withdrawn_at), "changed_at": withdrawn_at, "inferred": "[]"}
-        row |= {"holdout": False}
-        content = {"judgment": self.count, "text": text, "padding": bytes(4096)}
-        with self.engine.begin() as connection:
-
-            def insert(table, values):
-                connection.execute(sa.table(table, *map(sa.column, values)).insert(), values)
-
-            insert("judgments", row)
-            for key in (id, split.text_key(text)):
-                insert("kinship", {"key": key, "judgment": self.count})
-            if not withdrawn_at:
-                insert("contents", content | {"metadata": "{}", "kinship": "[]", "markup": "{}"})
-                index_of(connection).add(connection, self.count, searchable(id, None, text))
-
-    def upgraded(self):
-        self.engine.dispose()
-        return Store()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -131,3 +98,40 @@ def test_an_upgrade_that_is_cut_short_leaves_the_store_as_it_was(old):
         assert connection.exec_driver_sql("SELECT id FROM judgments").all() == [(SPELLINGS[0],)]
     with old.upgraded() as store:
         assert list(stored(store)) == [ECLI]
+
+
+@pytest.fixture
+def long_texts():
+    """A first release's SQLite store, of more judgments than the upgrade commits at once."""
+    old = FirstRelease()
+    texts = {f"j{number:03}": f"Zaak {number} in één woord.\n" * 400 for number in range(520)}
+    for id, text in texts.items():
+        old.add(id, text)
+    old.engine.dispose()
+    return texts
+
+
+def texts_in(store):
+    return {id: item.judgment.text for id, item in stored(store).items()}
+
+
+def test_an_upgrade_that_is_killed_goes_on_where_it_was_and_shrinks_the_store(long_texts):
+    path = Path(sa.make_url(settings.database_url()).database)
+    size = path.stat().st_size
+    assert Child(["status"], dict(os.environ), ("UPDATE contents", 2), die).end().code == -9
+    rerun = Child(["status"], dict(os.environ)).end()
+    assert rerun.code == 0
+    assert [kind for kind, _ in rerun.points].count("UPDATE contents") == 1
+    with Store() as store:
+        assert texts_in(store) == long_texts
+    assert path.stat().st_size < size / 2
+
+
+def test_a_second_command_waits_for_the_upgrade(long_texts):
+    first = Child(["status"], dict(os.environ), ("VACUUM", 1), suspend)
+    with first.suspended():
+        second = Child(["status"], dict(os.environ))
+        wait_until(lambda: "Waiting for another process" in second.output())
+    assert (first.end().code, second.end().code) == (0, 0)
+    with Store() as store:
+        assert texts_in(store) == long_texts

@@ -79,4 +79,4 @@ def holds(store, word):
 
 def annotate(connection, pk, values):
     by_name = {name: annotations.StoredAnnotation("", [], value) for name, value in values.items()}
-    annotations.replace(connection, pk, by_name, filter_keys(by_name))
+    annotations.replace(connection, {pk: annotations.Annotated(by_name, filter_keys(by_name))})

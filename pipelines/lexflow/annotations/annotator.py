@@ -29,6 +29,8 @@ class Annotator:
     """An annotation with another version is stale."""
     annotate: Callable[[Sequence[Subject]], list[Sourced]]
     only_for: Mapping[str, str] = field(default_factory=dict)
+    in_batches: bool = False
+    """A champion takes many texts a call. Rules take turns on each, and share what they found."""
 
     def applies_to(self, judgment: PlainJudgment) -> bool:
         return all(getattr(judgment, name) == value for name, value in self.only_for.items())

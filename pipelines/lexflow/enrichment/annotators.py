@@ -71,4 +71,4 @@ def _by_model(model: str, champions: Champions, only_for: Mapping[str, str]) -> 
         answers = champion.predict([subject.judgment.text for subject in subjects])
         return [([champion.source], answer) for answer in answers]
 
-    return Annotator(PREDICTION + model, champion.version, annotate, only_for)
+    return Annotator(PREDICTION + model, champion.version, annotate, only_for, in_batches=True)

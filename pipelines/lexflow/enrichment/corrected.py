@@ -8,15 +8,10 @@ import sqlalchemy as sa
 from lexflow.annotations.correctable import CORRECTABLE, Corrections, corrected, value_in
 from lexflow.enrichment.annotators import filter_keys
 from lexflow.store import annotations, superseded
-from lexflow.store.annotations import CorrectedAnnotation, StoredAnnotation
+from lexflow.store.annotations import Annotated, CorrectedAnnotation, StoredAnnotation
 
 
-def write_annotations(
-    connection: sa.Connection,
-    pk: int,
-    made: Mapping[str, StoredAnnotation],
-    corrections: Corrections,
-) -> None:
+def overlaid(made: Mapping[str, StoredAnnotation], corrections: Corrections) -> Annotated:
     by_name = dict(made)
     for name in filter(None, dict.fromkeys(CORRECTABLE[field].annotation for field in corrections)):
         old = made.get(name)
@@ -26,7 +21,7 @@ def write_annotations(
             corrected(name, old.value if old else None, corrections),
             vars(old) if old else None,
         )
-    annotations.replace(connection, pk, by_name, filter_keys(by_name))
+    return Annotated(by_name, filter_keys(by_name))
 
 
 def supersede(
@@ -52,4 +47,4 @@ def overlay_stored(
     made = annotations.load(connection, [pk])[pk]
     if is_redescribed:  # Some rules read the description, so all must run again.
         made = {name: replace(annotation, version="") for name, annotation in made.items()}
-    write_annotations(connection, pk, made, corrections)
+    annotations.replace(connection, {pk: overlaid(made, corrections)})

@@ -1,25 +1,23 @@
 """Brings annotations up to date: all new judgments, then a bounded share of the stale ones."""
 
-import hashlib
 import logging
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import sqlalchemy as sa
 
 from lexflow import catalog
 from lexflow.annotations.annotator import Annotator, Subject
-from lexflow.code_version import hash_of
 from lexflow.enrichment.annotators import annotators_of, own_annotators
-from lexflow.enrichment.corrected import supersede, write_annotations
-from lexflow.enrichment.inference import infer_again, version_of
+from lexflow.enrichment.corrected import overlaid, supersede
+from lexflow.enrichment.inference import infer_again
+from lexflow.enrichment.states import carry_over, infers_alike, state_of
 from lexflow.enrichment.updating import update
 from lexflow.judgment import corrections_of
 from lexflow.progress import track
 from lexflow.registry.champions import Champion, champions_of
-from lexflow.store import annotations, corpora, corrections, counting, reading, set_aside
+from lexflow.store import annotations, corpora, counting, reading, set_aside
 from lexflow.store.database import Store
 from lexflow.store.models import own_models
 from lexflow.store.reading import Stored
@@ -30,7 +28,6 @@ log = logging.getLogger(__name__)
 STALE_SHARE = 0.2
 STALE_AT_LEAST = 20_000
 SMALLEST_SHARE = 1000
-_QUESTIONS = Path(__file__).with_name("questions.py")
 
 
 @dataclass
@@ -77,7 +74,7 @@ def enrich_scope(store: Store, scope: Scope) -> Report:
 def divide(store: Store, scope: Scope, most: int) -> list[Scope]:
     """At least one share, and only as many as repay loading the champions for each."""
     waiting = sum(
-        len(_pending(store, name, _state(annotators, inference), scope)[0])
+        len(_pending(store, name, annotators, state_of(annotators, inference), scope)[0])
         for name, annotators, inference in _annotators(store, scope.corpus, _champions(store))
     )
     shares = max(1, min(most, waiting // SMALLEST_SHARE))
@@ -102,15 +99,11 @@ def _annotators(
                 yield name, own, None
 
 
-def _state(annotators: Sequence[Annotator], inference: str | None) -> str:
-    versions = [(annotator.name, annotator.version) for annotator in annotators]
-    if inference:
-        versions += [(inference, version_of(inference)), ("questions", hash_of([_QUESTIONS]))]
-    return hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
-
-
-def _pending(store: Store, corpus: str, state: str, scope: Scope) -> tuple[list[int], int]:
+def _pending(
+    store: Store, corpus: str, annotators: Sequence[Annotator], state: str, scope: Scope
+) -> tuple[list[int], int]:
     """The share's judgments to enrich now, and how many stale ones that leaves."""
+    carry_over(store, corpus, annotators, state)
     now = datetime.now(UTC) + (set_aside.LATER_ATTEMPTS_EVERY if scope.insist else timedelta())
     with store.reading() as connection:
         new, stale = annotations.pending(connection, corpus, state)
@@ -133,33 +126,36 @@ def enrich_corpus(
     inference: str | None = None,
 ) -> Report:
     """`models` names those that have a champion, and `inference` is as in the catalog."""
-    state = _state(annotators, inference)
-    pks, still_stale = _pending(store, corpus, state, scope)
+    state = state_of(annotators, inference)
+    pks, still_stale = _pending(store, corpus, annotators, state, scope)
     report = Report(still_stale=still_stale)
     with store.reading() as connection:
         failed_before = set(set_aside.keys(connection, corpus, "enrichment"))
 
     batches = reading.batches(store, pks, _load)
     for batch in track(batches, f"Enriching {corpus}", len(pks), size=len):
-        before = {stored.pk: dict(subject.annotations) for stored, subject in batch}
+        before = {stored.pk: dict(subject.annotations) for stored, subject, _ in batch}
         inferred = {
-            stored.pk for stored, subject in batch if inference and infer_again(subject, inference)
+            stored.pk
+            for stored, subject, old in batch
+            if inference and not infers_alike(old, state) and infer_again(subject, inference)
         }
-        changed, failures = update([subject for _, subject in batch], annotators, models)
+        changed, failures = update([subject for _, subject, _ in batch], annotators, models)
+        # Made before the lock is taken, for which other workers wait.
+        rewritten = {
+            stored.pk: overlaid(subject.annotations, corrections_of(stored.judgment))
+            for stored, subject, _ in batch
+            if stored.judgment.id in changed
+        }
         with store.writing() as connection:
-            in_force = corrections.in_force(connection, [stored.pk for stored, _ in batch])
-            for stored, subject in batch:
-                id, corrected = stored.judgment.id, corrections_of(stored.judgment)
-                # Corrected meanwhile, which leaves it for the next run.
-                if in_force.get(stored.pk, {}) != corrected:
-                    continue
-                if not annotations.mark_enriched(connection, stored, state):
-                    continue
+            # One that changed meanwhile is left for the next run.
+            done = annotations.mark_enriched(connection, [stored for stored, *_ in batch], state)
+            for stored, subject, _ in (each for each in batch if each[0].pk in done):
+                id = stored.judgment.id
                 if stored.pk in inferred:
                     annotations.redescribe(connection, stored)
                 if id in changed:
                     supersede(connection, stored.pk, before[stored.pk], subject.annotations)
-                    write_annotations(connection, stored.pk, subject.annotations, corrected)
                 if id in failures:
                     log.warning("Set aside %s: %s", id, failures[id])
                     task = {"pk": stored.pk}
@@ -168,12 +164,16 @@ def enrich_corpus(
                     set_aside.remove(connection, corpus, "enrichment", id)
                 report.failed += id in failures
                 report.enriched += id in changed and id not in failures
+            annotations.replace(connection, {pk: rewritten[pk] for pk in done & rewritten.keys()})
     return report
 
 
-def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, Subject]]:
-    existing = annotations.load(connection, pks)
+def _load(
+    connection: sa.Connection, pks: Sequence[int]
+) -> list[tuple[Stored, Subject, str | None]]:
+    """Each with the state that it was last enriched with."""
+    existing, states = annotations.load(connection, pks), annotations.states(connection, pks)
     return [
-        (stored, Subject(stored.judgment, existing[stored.pk]))
+        (stored, Subject(stored.judgment, existing[stored.pk]), states[stored.pk])
         for stored in reading.load_corrected(connection, pks)
     ]

@@ -1,6 +1,7 @@
 """Runs the annotators over a batch, redoing only what is stale."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
 from pkgutil import resolve_name
 
 from lexflow import catalog
@@ -22,10 +23,10 @@ def update(
             if current.get(name) != annotation.version and _can_be_redone(annotation, models):
                 del subject.annotations[name]
                 changed.add(subject.judgment.id)
-    for annotator in annotators:
+    for annotator, batch in _turns(annotators, subjects):
         due = [
             subject
-            for subject in subjects
+            for subject in batch
             if annotator.name not in subject.annotations
             and annotator.applies_to(subject.judgment)
             and _arises(annotator.name, subject)
@@ -42,6 +43,16 @@ def update(
             del subject.annotations[name]
             changed.add(subject.judgment.id)
     return changed, failures
+
+
+def _turns(
+    annotators: Sequence[Annotator], subjects: Sequence[Subject]
+) -> Iterator[tuple[Annotator, Sequence[Subject]]]:
+    """Each subject meets the annotators in their order."""
+    for in_batches, group in groupby(annotators, lambda annotator: annotator.in_batches):
+        neighbours = list(group)
+        for batch in [subjects] if in_batches else [[subject] for subject in subjects]:
+            yield from ((annotator, batch) for annotator in neighbours)
 
 
 def _arises(name: str, subject: Subject) -> bool:

@@ -1,6 +1,6 @@
 """Puts people's corrections in force, where every reader of the store finds them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
@@ -10,11 +10,6 @@ from lexflow import catalog
 from lexflow.judgment import CORRECTABLE_DESCRIPTION
 from lexflow.store import codings
 from lexflow.store.schema import judgments
-
-
-def in_force(connection: sa.Connection, pks: Sequence[int]) -> dict[int, dict[str, Any]]:
-    query = sa.select(judgments.c.pk, judgments.c.corrections).where(judgments.c.pk.in_(pks))
-    return {pk: values for pk, values in connection.execute(query) if values}
 
 
 def uncorrected(row: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -25,6 +26,8 @@ from lexflow.scratch import remove_linked
 from lexflow.store import schema
 from lexflow.store.text_index import counts
 from lexflow.store.text_index import sqlite as sqlite_index
+
+log = logging.getLogger(__name__)
 
 _BUSY_SECONDS = 60
 # Left to itself, libpq waits minutes for a server that is not there, and hours for one that went.
@@ -144,7 +147,7 @@ class Store:
         # Imported late: it would double the start-up time of every command.
         from alembic import command, config
 
-        with self.writing() as connection:
+        with self._upgrading_alone(), self.writing() as connection:
             options = config.Config(
                 attributes={"connection": connection, "version_table": schema.VERSION_TABLE}
             )
@@ -153,6 +156,20 @@ class Store:
             command.upgrade(options, "head")
         if revision:  # A migration may have deleted text.
             self.erase_deleted()
+
+    @contextmanager
+    def _upgrading_alone(self) -> Iterator[None]:
+        """On SQLite an upgrade commits as it goes, and may outlast a writer's patience."""
+        if not self.is_sqlite:
+            yield
+            return
+        with _lock_file(self.engine.url).open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                log.info("Waiting for another process to upgrade the store.")
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
 
 
 def note_deleted_text(connection: sa.Connection) -> None:
@@ -184,8 +201,12 @@ def _create_engine(address: str) -> sa.Engine:
     if url.get_backend_name() != "sqlite":
         raise LexflowError("LEXFLOW_DATABASE_URL must name a SQLite or PostgreSQL database.")
     engine = create(url, connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None})
-    sa.event.listen(engine, "connect", partial(_configure_sqlite, Path(f"{url.database}.lock")))
+    sa.event.listen(engine, "connect", partial(_configure_sqlite, _lock_file(url)))
     return engine
+
+
+def _lock_file(url: sa.URL) -> Path:
+    return Path(f"{url.database}.lock")
 
 
 def _configure_sqlite(lock_file: Path, connection: sqlite3.Connection, record: Any) -> None:

@@ -12,6 +12,7 @@ from lexflow.judgment import CORRECTABLE_DESCRIPTION, ljn_in, rechtspraak_url
 from lexflow.store import codings, own_labels
 from lexflow.store.chains import chains
 from lexflow.store.citations import add_citing, add_stored_cases, resolve_reports
+from lexflow.store.packing import unparsed
 from lexflow.store.schema import PREDICTION, annotations, citations, contents, judgments, kinship
 
 Record = dict[str, Any]
@@ -107,8 +108,8 @@ def _load(
     query = sa.select(
         judgments.c.pk,
         judgments.c.content_hash,
-        _unparsed(annotations.c.by_name) if annotated else sa.null(),
-        *(_unparsed(column) if column.name in encoded else column for column in columns),
+        unparsed(connection, annotations.c.by_name) if annotated else sa.null(),
+        *(unparsed(connection, column) if column.name in encoded else column for column in columns),
     ).select_from(judgments)
     query = query.join(contents) if content else query
     query = query.outerjoin(annotations) if annotated else query
@@ -127,14 +128,10 @@ def _load(
     return [found[pk] for pk in pks if pk in found]
 
 
-def _unparsed(column: sa.Column[Any]) -> sa.ColumnElement[str]:
-    return sa.cast(column, sa.Text)
-
-
 def _add_publishers_sections(connection: sa.Connection, found: Sequence[Encoded]) -> None:
     if not (bare := {one.pk: one.record for one in found if "sections" not in one.record}):
         return
-    query = sa.select(contents.c.judgment, _unparsed(contents.c.markup))
+    query = sa.select(contents.c.judgment, unparsed(connection, contents.c.markup))
     for pk, markup in connection.execute(query.where(contents.c.judgment.in_(bare))):
         bare[pk]["sections"] = msgspec.json.decode(markup, type=_Markup).sections
         if bare[pk]["sections"] != _Markup().sections:

@@ -23,7 +23,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.engine import ExecutionContext
 
-REVISION = "0007"
+from lexflow.store.packing import PackedJson, PackedText
+
+REVISION = "0008"
 VERSION_TABLE = "lexflow_revision"
 SQLITE_PAGE_BYTES = 4096
 # Starts the names of the full-text tables, which differ by database: see `text_index`.
@@ -123,7 +125,7 @@ contents = Table(
     Column("kinship", JSON, nullable=False),
     Column("summary", Text),
     Column("markup", JSON, nullable=False),
-    Column("text", Text, nullable=False),
+    Column("text", PackedText, nullable=False),
     # The reply or file as it came, compressed with zlib.
     Column("raw", LargeBinary),
 )
@@ -152,7 +154,7 @@ annotations = Table(
     Column("judgment", Integer, ForeignKey("judgments.pk"), primary_key=True),
     _padding(),
     # Each annotation's version, provenance and value.
-    Column("by_name", JSON, nullable=False),
+    Column("by_name", PackedJson, nullable=False),
 )
 
 citations = Table(

@@ -86,11 +86,15 @@ class Child:
             with suppress(psutil.NoSuchProcess):
                 process.resume()
 
+    def output(self):
+        path = Path(self._folder.name, "output")
+        return path.read_text() if path.exists() else ""
+
     def end(self):
         self.process.join(_PATIENCE_SECONDS)
         self.process.kill()
         with self._folder as folder:
-            output, points = Path(folder, "output").read_text(), Path(folder, "points")
+            output, points = self.output(), Path(folder, "points")
             passed = json.loads(points.read_text()) if points.exists() else []
         assert "Traceback" not in output, output
         return Ended(self.process.exitcode, _PROGRESS.sub("", output), [*map(tuple, passed)])

@@ -33,7 +33,7 @@ def test_each_command_twice_and_all_at_once_end_as_they_do_in_turn(course):
 
     def outcome():
         assert course.run("enrich").code == 0
-        unnamed = r'"enriched_with": "\w+"|\b1:[0-9a-f]{32}'  # Both hold the champion's run.
+        unnamed = r'"enriched_with": "[^"]+"|\b1:[0-9a-f]{32}'  # Both hold the champion's run.
         state = course.state("train")
         return {name: [re.sub(unnamed, "", row) for row in rows] for name, rows in state.items()}
 

@@ -28,7 +28,7 @@ def sections(name: str, language: str, champions: Champions) -> Annotator:
         return trees
 
     version = rules["version"] + (f" {champion.version}" if champion else "")
-    return Annotator(name, version, annotate)
+    return Annotator(name, version, annotate, in_batches=champion is not None)
 
 
 def laws(name: str, language: str, champions: Champions) -> Annotator:

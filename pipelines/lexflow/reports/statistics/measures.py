@@ -42,8 +42,8 @@ def measure(store: Store, corpus: str, pks: Sequence[int]) -> pd.DataFrame:
     shared: dict[str, str] = {}
     rows = []
     for batch in track(reading.batches(store, pks, _load), f"Measuring {corpus}", len(pks), len):
-        for date, court, kind, text, laws, findings in batch:
-            labels = _labels(laws, findings)
+        for date, court, kind, text, by_name in batch:
+            labels = _labels(by_name or {})
             rows.append(
                 (
                     date and int(date[:4]),
@@ -57,10 +57,9 @@ def measure(store: Store, corpus: str, pks: Sequence[int]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns).astype({"year": "Int64"})
 
 
-def _labels(
-    laws: list[dict[str, Any]] | None, findings: list[dict[str, Any]] | None
-) -> tuple[str, ...] | None:
+def _labels(by_name: dict[str, Any]) -> tuple[str, ...] | None:
     """For the European Court, the articles that it examined."""
+    laws, findings = (by_name.get(name, {}).get("value") for name in ("laws", "findings"))
     if laws is not None:
         return tuple({law["label"] for law in laws if law["label"]})
     if findings is not None:
@@ -70,7 +69,6 @@ def _labels(
 
 def _load(connection: sa.Connection, pks: Sequence[int]) -> list[Any]:
     described = (judgments.c[name] for name in ("date", "court", "kind"))
-    cited = (annotations.c.by_name[name, "value"] for name in ("laws", "findings"))
-    query = sa.select(*described, contents.c.text, *cited)
+    query = sa.select(*described, contents.c.text, annotations.c.by_name)
     joined = judgments.join(contents).outerjoin(annotations)
     return list(connection.execute(query.select_from(joined).where(judgments.c.pk.in_(pks))))

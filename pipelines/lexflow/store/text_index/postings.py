@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,12 @@ from lexflow.store.text_index.words import words_of
 SLOTS = 8192
 _CLASS_BITS = 3
 _CLASS_STARTS = np.array([1, 2, 3, 4, 6, 10, 18, 36])
+_CLASS_OF = (np.searchsorted(_CLASS_STARTS, range(37), "right") - 1).astype(np.uint16)
 _CLASS_COUNTS = np.array([1, 2, 3, 4.5, 7.5, 13, 25, 60], np.float32)
 # The opening, which names the parties and the subject, is indexed once more under this mark.
 IN_OPENING = "^"
 _OPENING_WORDS = 200
+_TEXTS_AT_ONCE = 400
 KEPT_BYTES = 12
 KEY = np.dtype(f"S{KEPT_BYTES + 4}")
 
@@ -86,8 +89,21 @@ class _Numbers(dict[str, bytes]):
         self[token] = b"".join(number.to_bytes(4, "little") for number in numbers)
         return self[token]
 
-    def of(self, tokens: Sequence[str]) -> NDArray[np.uint32]:
+    def of(self, tokens: Iterable[str]) -> NDArray[np.uint32]:
         return np.frombuffer(b"".join(map(self.__getitem__, tokens)), "<u4")
+
+    def in_each(self, texts: Sequence[str]) -> list[NDArray[np.uint32]]:
+        """Arrow splits the texts, so that Python sees each distinct token only once."""
+        # Imported late, since most commands count no words.
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        split = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
+        tokens = split.values.dictionary_encode()
+        distinct = pa.array(map(self.__getitem__, tokens.dictionary.to_pylist()), pa.large_binary())
+        by_text = pa.ListArray.from_arrays(split.offsets, distinct.take(tokens.indices))
+        joined = pc.binary_join(by_text, pa.scalar(b"", pa.large_binary()))
+        return [np.frombuffer(numbers, "<u4") for numbers in joined.to_pylist()]
 
 
 def count_words(texts: Iterable[tuple[int, str]]) -> Postings:
@@ -95,15 +111,15 @@ def count_words(texts: Iterable[tuple[int, str]]) -> Postings:
     by_key: dict[bytes, int] = {}
     anywhere, in_opening = _Numbers(by_key, False), _Numbers(by_key, True)
     words, postings, lengths = [], [], np.zeros(SLOTS, np.uint32)
-    for slot, text in texts:
-        tokens = text.split()
-        numbers = anywhere.of(tokens)
-        lengths[slot] = len(numbers)
-        opening = in_opening.of(list(set(tokens[:_OPENING_WORDS])))
-        distinct, often = np.unique(np.concatenate([numbers, opening]), return_counts=True)
-        classes = np.searchsorted(_CLASS_STARTS, often, "right") - 1
-        words.append(distinct)
-        postings.append((slot << _CLASS_BITS | classes).astype(np.uint16))
+    remaining = iter(texts)
+    while batch := list(islice(remaining, _TEXTS_AT_ONCE)):
+        numbered = anywhere.in_each([text for _, text in batch])
+        for (slot, text), numbers in zip(batch, numbered, strict=True):
+            lengths[slot] = len(numbers)
+            opening = in_opening.of(set(text.split(None, _OPENING_WORDS)[:_OPENING_WORDS]))
+            distinct, often = np.unique(np.concatenate([numbers, opening]), return_counts=True)
+            words.append(distinct)
+            postings.append(_CLASS_OF.take(often, mode="clip") | slot << _CLASS_BITS)
     return _sorted(np.array([*by_key], KEY), words, postings, lengths)
 
 
