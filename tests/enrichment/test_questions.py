@@ -4,7 +4,7 @@ from lexflow.enrichment.annotators import annotators_of
 from lexflow.enrichment.enricher import Report, Scope, enrich, enrich_corpus
 from lexflow.judgment import PlainJudgment
 from lexflow.store import reading, split
-from lexflow.store.annotations import StoredAnnotation, replace
+from lexflow.store.annotations import Annotated, StoredAnnotation, replace
 from tests.support.judgments import record, save, stored
 from tests.support.rulings import (
     ACQUITS,
@@ -62,7 +62,9 @@ def test_an_earlier_guess_on_an_acquittal_goes_even_without_its_champion(store, 
     pks = reading.select_pks(store, "nl")
     with store.writing() as connection:
         for pk in pks:
-            replace(connection, pk, {"prediction:nl-statutes": guess}, ["predicted sr 289"])
+            replace(
+                connection, {pk: Annotated({"prediction:nl-statutes": guess}, {"predicted sr 289"})}
+            )
     enrich(store)
     columns = "result,laws_predicted,case_number,court_today,service_hours"
     lexflow("export", "nl", "out.csv", "--columns", columns)

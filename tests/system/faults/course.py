@@ -1,4 +1,4 @@
-"""A store's life, from its first import to its second version, of which any step can be redone."""
+"""A store's life, from its first import to people's labels, of which any step can be redone."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from lexflow import settings
+from lexflow.courts.rechtspraak.document import parse_document
 from lexflow.demo.rechtspraak.documents import document, paragraphs, section
 from lexflow.demo.rechtspraak.dutch_judgments import generate
 from lexflow.demo.rechtspraak.stand_in import RechtspraakStandIn
@@ -18,6 +19,7 @@ from lexflow.demo.stand_in import Reply
 from lexflow.store import corpora, schema
 from lexflow.store.database import Store
 from tests.support.files import zipped
+from tests.support.first_release import FirstRelease
 from tests.support.judgments import ago, holds
 from tests.system.faults.children import Child, Ended, in_child
 from tests.system.faults.state import corpus_state, differences, registry_state
@@ -51,6 +53,11 @@ STEPS = {
     "apply champion": ["enrich"],
     "withdraw": ["withdraw", _ecli(7)],
     "retrain": ["train", MODEL],
+    "label": ["label", "nl", "labels.csv", "--by", "AB"],
+    "apply labels": ["enrich"],
+    "undo": ["labels", "undo", "nl", "--field", "instance"],
+    # Apart from the others, since it starts from a store of the first release.
+    "upgrade": ["status"],
 }
 _ERASED_BY = {_TAKEN_BACK: "harvest", _BY_HAND: "withdraw"}
 
@@ -88,6 +95,8 @@ class Course:
         files = {f"{number}.xml": raw for number, raw in enumerate(imported)}
         (self.folder / "judgments.zip").write_bytes(zipped(files))
         self._publish(imported[:20])
+        rows = (f"{parse_document(raw).id},cassation,{n % 2}" for n, raw in enumerate(imported[:9]))
+        (self.folder / "labels.csv").write_text("\n".join(["id,instance,remarkable", *rows]))
         return self
 
     def __exit__(self, *exception):
@@ -123,7 +132,7 @@ class Course:
         }
 
     def start(self, step, at=None, do=None, **more):
-        arguments = [self.folder / a if a.endswith(".zip") else a for a in STEPS[step]]
+        arguments = [self.folder / a if a.endswith((".zip", ".csv")) else a for a in STEPS[step]]
         return Child(arguments, self.environment(step, **more), at, do)
 
     def run(self, step, at=None, do=None, **more):
@@ -146,7 +155,7 @@ class Course:
     @contextmanager
     def before(self, step):
         """Puts everything back as the step found it."""
-        previous = [None, *STEPS][_place(step)]
+        previous = None if step == "upgrade" else [None, *STEPS][_place(step)]
         if previous:
             self.clean(previous)
         for folder in self.disk.iterdir():
@@ -155,6 +164,8 @@ class Course:
         self._copy_database(f"{self._database} {previous}" if previous else "template0")
         if not previous:
             self.home.mkdir()
+            if step == "upgrade":
+                _fill_first_release(self.url)
             yield
             return
         shutil.copytree(self.folder / previous, self.home)
@@ -198,6 +209,14 @@ class Course:
         ended = self.run(step, **more)
         assert ended.code == clean.ended.code, ended.output
         assert not (wrong := differences(clean.state, self.state(step, **more))), wrong
+
+
+def _fill_first_release(url):
+    old = FirstRelease(url)
+    for number in range(520):  # More than the upgrade commits at once.
+        id = _ecli(number + 100)
+        old.add(id if number % 50 else id.lower(), f"De rechtbank in zaak {number}.\n" * 100)
+    old.engine.dispose()
 
 
 def _place(step):

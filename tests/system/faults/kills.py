@@ -13,9 +13,11 @@ class Phase:
     step: str
     since: str | None = None
     """The kind of its first point, where it is only the end of a step."""
+    until: str | None = None
+    """The kind of its last point before a commit, where it is only the start."""
 
 
-# Erasing and registering are short, so a draw over their whole steps would mostly miss them.
+# Erasing, counting and registering are short, so a draw over a whole step would mostly miss them.
 PHASES = {
     "import": Phase("import"),
     "backfill": Phase("backfill"),
@@ -23,6 +25,11 @@ PHASES = {
     "erase": Phase("harvest", "SELECT unerased_shards"),
     "withdraw": Phase("withdraw"),
     "enrich": Phase("enrich"),
+    "count words": Phase("enrich", "SELECT uncounted", "DELETE uncounted"),
+    "label": Phase("label"),
+    "apply labels": Phase("apply labels"),
+    "undo": Phase("undo"),
+    "upgrade": Phase("upgrade"),
     "apply champion": Phase("apply champion"),
     "open registry": Phase("open registry"),
     "train": Phase("train"),
@@ -37,7 +44,8 @@ def points_of(course, name):
     phase = PHASES[name]
     points = course.clean(phase.step).ended.points
     since = points.index((phase.since, 1)) if phase.since else 0
-    return [point for point in points[since:] if not _SETS_UP.match(point[0])]
+    until = points.index((phase.until, 1)) + 2 if phase.until else None
+    return [point for point in points[since:until] if not _SETS_UP.match(point[0])]
 
 
 def draw(points, chance, count):

@@ -9,9 +9,10 @@ from lexflow.registry.loading import load_version
 from lexflow.search import finding
 from lexflow.search.filters import Filters
 from lexflow.store import schema
+from lexflow.views import hits
 
 # Keys, times and counts of attempts may differ after a fault.
-_UNSTEADY = {"pk", "padding", "attempts", "tried_at", "updated", "superseded"}
+_UNSTEADY = {"pk", "padding", "attempts", "tried_at", "updated", "superseded", "coded_at"}
 _TABLES = (
     schema.contents,
     schema.annotations,
@@ -21,6 +22,9 @@ _TABLES = (
     schema.descriptions,
     schema.set_aside,
     schema.unerased_shards,
+    schema.uncounted,
+    schema.codings,
+    schema.own_labels,
 )
 _SEARCHES = ("rechtbank", '"wettig en overtuigend"', "geanonimiseerd", "zebra*")
 
@@ -33,6 +37,8 @@ def corpus_state(store):
 
         def described(row):
             fields = {name: v for name, v in row._asdict().items() if name not in _UNSTEADY}
+            if "undone_at" in fields:
+                fields["undone_at"] = bool(fields["undone_at"])
             if "judgment" in fields:
                 fields["judgment"] = ids[fields["judgment"]]
             return json.dumps(fields, sort_keys=True, default=repr)
@@ -47,6 +53,8 @@ def corpus_state(store):
         state[f"search {words}"] = [
             ids[pk] for pk in finding.matching_pks(store, Filters(search=words))
         ]
+    ranked = hits.search(store, Filters(search="beroep gegrond"), 500).hits
+    state["ranking"] = [hit.id for hit in ranked]
     return state
 
 

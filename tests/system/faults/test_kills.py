@@ -21,7 +21,7 @@ def kill_somewhere(course, phase):
     kill_and_rerun(course, phase, point)
 
 
-@pytest.mark.parametrize("phase", ["import", "harvest", "enrich"])
+@pytest.mark.parametrize("phase", ["import", "harvest", "enrich", "count words"])
 def test_a_kill_changes_nothing_on_sqlite(course, phase):
     kill_somewhere(course, phase)
 
