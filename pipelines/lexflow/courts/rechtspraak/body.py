@@ -4,6 +4,8 @@ from typing import Any
 
 from lxml import etree
 
+from lexflow_models.text.spaces import single_spaced
+
 NAMESPACE = "{http://www.rechtspraak.nl/schema/rechtspraak-1.0}"
 _PARA, _TITLE, _NUMBER, _BRIDGEHEAD, _SECTION, _PARAGROUP, _FOOTNOTE = (
     NAMESPACE + name
@@ -38,6 +40,8 @@ def read_body(body: etree._Element) -> tuple[str, dict[str, Any]]:
 
 
 def _inline_text(element: etree._Element) -> str:
+    if not len(element):
+        return element.text or ""
     parts = [element.text or ""]
     for child in element:
         tag: object = child.tag
@@ -59,7 +63,7 @@ def _is_emphasised(paragraph: etree._Element) -> bool:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.replace(_BREAK, " ").split())
+    return single_spaced(text.replace(_BREAK, " "))
 
 
 class _BodyReader:
@@ -79,8 +83,8 @@ class _BodyReader:
             if tag in (_PARA, _TITLE):
                 if len(child):
                     self._add_styled(child)
-                else:
-                    self._add_text(child.text)
+                elif text := child.text:
+                    self._add_text(text)
             elif tag in (_SECTION, _PARAGROUP):
                 self._read_section(child, siblings)
             elif tag == _NUMBER:
@@ -95,11 +99,13 @@ class _BodyReader:
                 if tag == _FOOTNOTE and self.footnotes is None:
                     self.footnotes = self._offset
                 self.read_blocks(child, siblings)
-            self._add_text(child.tail)
+            if (tail := child.tail) and not tail.isspace():
+                self._add_text(tail)
 
     def flush_number(self) -> None:
-        number, self._number = self._number, ""
-        self._add_text(number)
+        if number := self._number:
+            self._number = ""
+            self._add_text(number)
 
     def _add_styled(self, paragraph: etree._Element) -> None:
         start, text = self._offset, _inline_text(paragraph)
@@ -111,7 +117,7 @@ class _BodyReader:
         if not text or text.isspace():
             return
         for piece in text.split(_BREAK):
-            if line := " ".join(piece.split()):
+            if line := single_spaced(piece):
                 if self._number:
                     line, self._number = f"{self._number} {line}", ""
                 self.lines.append(line)
@@ -144,12 +150,13 @@ def _heading(section: etree._Element) -> tuple[str, str]:
     head = next(section.iterchildren(_TITLE, _NUMBER), None)
     if head is None:
         return "", ""
-    text = _one_line(_inline_text(head))
+    written = _inline_text(head)
+    text = _one_line(written)
     if head.tag == _NUMBER:
         return text, ""
     marked_number = next(head.iterchildren(_NUMBER), None)
     number = "" if marked_number is None else _one_line(_inline_text(marked_number))
-    title = _inline_text(head).lstrip(_BREAK).strip().removeprefix(number)
+    title = written.lstrip(_BREAK).strip().removeprefix(number)
     # After a line break, a `title` may hold the section's first paragraph as well.
     first, *rest = [line for line in map(_one_line, title.split(_BREAK)) if line] or [""]
     if rest and (rest[0][0].isdigit() or rest[-1].endswith(".")):
