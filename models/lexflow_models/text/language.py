@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from ..answers import CannotJudge
 
 _FUNCTION_WORDS = {
-    language: frozenset(words.split())
+    language: frozenset(words.encode().split())
     for language, words in json.loads(
         Path(__file__).with_name("function_words.json").read_text(encoding="utf-8")
     ).items()
 }
-_WORD = re.compile(r"[^\W\d_]+")
+_ANY_FUNCTION_WORD = frozenset().union(*_FUNCTION_WORDS.values())
+_RARE_SEPARATOR = re.compile(r"[^\x00-\x7f](?<=[\W\d])")
+_LETTERS = bytes(byte if byte > 127 or chr(byte).isalpha() else ord(" ") for byte in range(256))
 _SAMPLE_LENGTH = 500
 _SAMPLES = 6
 # A few headings may hold no function word at all; running text always does.
@@ -26,16 +28,32 @@ def require_language(text: str, language: str) -> None:
     step = max(_SAMPLE_LENGTH, len(text) // _SAMPLES)
     # Spread out, since a judgment may quote pages of a foreign one.
     sample = " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
-    counts = Counter(_WORD.findall(sample.lower()))
-    hits = {
-        name: sum(counts[word] for word in words & counts.keys())
-        for name, words in _FUNCTION_WORDS.items()
-    }
-    likeliest = max(hits, key=hits.__getitem__)
-    if hits[likeliest] > max(hits[language], 1):
-        raise CannotJudge(f"the text is not {language}; it looks like {likeliest}")
-    is_running_text = counts.total() >= _RUNNING_TEXT_WORDS
-    if not any(word.isascii() for word in counts) or (
-        is_running_text and hits[language] < _LEAST_SHARE * counts.total()
+    words = _words(sample.lower())
+    found = list(filter(_ANY_FUNCTION_WORD.__contains__, words))
+
+    def hits_of(name: str) -> int:
+        return sum(map(_FUNCTION_WORDS[name].__contains__, found))
+
+    hits = hits_of(language)
+    # No other language has more hits than all the others together.
+    if sum(map(_foreign_words(language).__contains__, found)) > hits:
+        likeliest = max(_FUNCTION_WORDS, key=hits_of)
+        if hits_of(likeliest) > max(hits, 1):
+            raise CannotJudge(f"the text is not {language}; it looks like {likeliest}")
+    is_running_text = len(words) >= _RUNNING_TEXT_WORDS
+    if not any(word.isascii() for word in words) or (
+        is_running_text and hits < _LEAST_SHARE * len(words)
     ):
         raise CannotJudge(f"the text is not {language}")
+
+
+@cache
+def _foreign_words(language: str) -> frozenset[bytes]:
+    return frozenset().union(
+        *(words for name, words in _FUNCTION_WORDS.items() if name != language)
+    )
+
+
+def _words(text: str) -> list[bytes]:
+    """The runs of letters. Splitting bytes is several times as fast as a pattern."""
+    return _RARE_SEPARATOR.sub(" ", text).encode().translate(_LETTERS).split()
