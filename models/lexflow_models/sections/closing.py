@@ -21,11 +21,11 @@ def settle_closing_heads(heads: list[Head], zones: Zones) -> None:
     for head, following in zip(heads, [*heads[1:], None], strict=False):
         in_frame = in_frame or head.rank == "frame"
         in_annex = head.index > zones.signature and (in_annex or head.rank == "annex")
-        # Among an administrative court's considerations, this heads the law that it quotes.
         if head.index == zones.decision:
             head.role, head.rank = "decision", "closing"
-        elif head.index > zones.signature and normalise(head.title or "") == "hoger beroep":
+        elif head.index > zones.signature and head.key == "hoger beroep":
             head.role, head.rank = "remedies", "closing"
+        # Among an administrative court's considerations, this heads the law that it quotes.
         elif head.role == "provisions" and (
             head.index > zones.signature or (in_frame and following and following.rank != "closing")
         ):
@@ -52,11 +52,11 @@ def _is_opinion(head: Head) -> bool:
     """The Supreme Court used to publish the Advocate General's opinion below its judgment."""
     if head.number or head.title is None:
         return False
-    return head.role == "opinion" or normalise(head.title) == "conclusie"
+    return head.role == "opinion" or head.key == "conclusie"
 
 
 def _opens_the_grounds(head: Head) -> bool:
-    return head.rank == "frame" or normalise(head.title or "").startswith(_GROUNDS)
+    return head.rank == "frame" or head.key.startswith(_GROUNDS)
 
 
 def with_untitled(lines: Sequence[Line], heads: list[Head], zones: Zones) -> list[Head]:
@@ -135,5 +135,6 @@ def _last_opening(lines: Sequence[Line], role: str, indexes: range) -> Head | No
     for index in reversed(indexes):
         line = lines[index]
         if not line.quoted and (match := UNTITLED_OPENINGS[role].match(line.words)):
-            return Head(index, line.number, match.groupdict().get("title"), role, "closing")
+            title = match.groupdict().get("title")
+            return Head(index, line.number, title, role, "closing", normalise(title or ""))
     return None

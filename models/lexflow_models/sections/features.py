@@ -1,10 +1,13 @@
 """Each line as features for the CRF: what plain text shows, and nothing that markup leaves."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
-from .cues import Cues, ending_of
-from .lines import Line
+from .cues import Cues
+from .lines import ENDINGS, Line
 from .rules import is_certain
+
+_RUNNING = {ending: ["running", f"running/{ending}"] for ending in ENDINGS}
 
 
 def line_features(
@@ -18,7 +21,7 @@ def line_features(
     follows_title = False
     for line, cue, by_rules in zip(lines, cues, tagged, strict=True):
         if cue is None:
-            features.append(["running", f"running/{ending_of(line.words)}"])
+            features.append(_RUNNING[line.ending])
         else:
             features.append(_short_line(line, cue, by_rules, follows_title, vocabulary))
         follows_title = by_rules
@@ -28,19 +31,35 @@ def line_features(
 def _short_line(
     line: Line, cue: Cues, by_rules: bool, follows_title: bool, vocabulary: Container[str]
 ) -> list[str]:
-    numbered = "plain" if line.number is None else f"depth{min(len(line.number.path), 2)}"
-    before = "title" if follows_title else cue.before
-    features = [
+    features = _described(
+        by_rules,
+        is_certain(line, cue),
+        cue.ending,
+        cue.is_sentence,
+        len(cue.terms).bit_length(),
+        cue.has_heading_noun or cue.known is not None,
+        cue.has_data,
+        "title" if follows_title else cue.before,
+        cue.after,
+        len(line.number.path) if line.number else 0,
+    )
+    if cue.is_sentence:
+        return features
+    return features + [f"word={term}" for term in cue.terms[:3] if term in vocabulary]
+
+
+@lru_cache(maxsize=4096)
+def _described(*cues: object) -> list[str]:
+    by_rules, certain, ending, is_sentence, size, noun, data, before, after, depth = cues
+    numbered = "plain" if depth == 0 else "depth1" if depth == 1 else "depth2"
+    return [
         f"rules={by_rules}",
-        f"certain={is_certain(line, cue)}",
-        f"ending={cue.ending}/{cue.is_sentence}",
-        f"terms={len(cue.terms).bit_length()}",
-        f"noun={cue.has_heading_noun or cue.known is not None}",
-        f"data={cue.has_data}",
+        f"certain={certain}",
+        f"ending={ending}/{is_sentence}",
+        f"terms={size}",
+        f"noun={noun}",
+        f"data={data}",
         f"before={before}",
-        f"after={cue.after}",
-        f"number={numbered}/{cue.ending}",
+        f"after={after}",
+        f"number={numbered}/{ending}",
     ]
-    if not cue.is_sentence:
-        features += [f"word={term}" for term in cue.terms[:3] if term in vocabulary]
-    return features

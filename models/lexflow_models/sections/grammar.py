@@ -10,7 +10,9 @@ heads: a prior, moved by counts from marked judgments.
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from .head import Head
@@ -55,34 +57,24 @@ class Symbol(NamedTuple):
     rank: str
 
 
-class Rule(NamedTuple):
-    section: Symbol
-    head: Symbol
-    context: str
-    """
-    `empty`     the section has no text yet
-    `peer`      a section further out has the head's symbol
-    `sibling`   the section's last child has it
-    `counting`  the section's numbering goes on after the head
-    """
+_shared_symbol = cache(Symbol)  # Finding one costs less than making one.
+_Rule = tuple[Symbol, Symbol, str]
+"""An open section, a head, and their context:
 
-    @property
-    def name(self) -> str:
-        return f"{' '.join(self.section)} > {' '.join(self.head)} {self.context}".rstrip()
-
-
-class _Parse(NamedTuple):
-    cost: float
-    open: tuple[int, ...]
-    """The sections not yet closed, outermost first."""
-    earlier: "_Parse | None"
+`empty`     the section has no text yet
+`peer`      a section further out has the head's symbol
+`sibling`   the section's last child has it
+`counting`  the section's numbering goes on after the head
+"""
+_Parse = tuple[float, tuple[int, ...], "_Parse | None"]
+"""Its cost, the sections not yet closed (outermost first), and the parse one head earlier."""
 
 
 class Grammar:
     def __init__(self, counts: Mapping[str, Sequence[int]]) -> None:
         """For each rule how often the open section closed, and how often it took the head."""
         self.counts = counts
-        self._chances: dict[Rule, float] = {}
+        self._known_costs: dict[_Rule, tuple[float, float]] = {}
 
     @classmethod
     def learn(cls, marked: Iterable[tuple[Sequence[Head], Sequence[int]]]) -> "Grammar":
@@ -96,7 +88,7 @@ class Grammar:
                     if rule is None:
                         break
                     takes = open_[depth - 1] == parent
-                    counts[rule.name][takes] += 1
+                    counts[_name(rule)][takes] += 1
                     if takes:
                         break
                 open_ = (*open_[: open_.index(parent) + 1 if parent in open_ else 0], position)
@@ -105,34 +97,42 @@ class Grammar:
     def parents(self, heads: Sequence[Head]) -> list[int]:
         """The likeliest hierarchy: for each head the index of its parent, or ROOT."""
         choices = _Choices(heads)
-        beam = [_Parse(0.0, (), None)]
+        beam: list[_Parse] = [(0.0, (), None)]
         for position in range(len(heads)):
             grown: dict[tuple[int, ...], _Parse] = {}
             for parse in beam:
-                cost = parse.cost
-                for depth, rule in choices.at(position, parse.open):
-                    chance = 1.0 if rule is None else self._chance(rule)
-                    open_ = (*parse.open[:depth], position)
-                    total = cost - math.log(chance)
-                    if open_ not in grown or total < grown[open_].cost:
-                        grown[open_] = _Parse(total, open_, parse)
-                    if rule is not None:
-                        cost -= math.log(1 - chance)
-            beam = sorted(grown.values(), key=lambda parse: parse.cost)[:_BEAM]
-            beam = [parse for parse in beam if parse.cost <= beam[0].cost + _BEAM_MARGIN]
-        parents, last = [], beam[0]
-        while last.earlier is not None:
-            parents.append(last.open[-2] if len(last.open) > 1 else ROOT)
-            last = last.earlier
+                cost, was_open, _ = parse
+                for depth, rule in choices.at(position, was_open):
+                    taking, closing = self._costs(rule) if rule else (0.0, 0.0)
+                    open_, total = (*was_open[:depth], position), cost + taking
+                    if open_ not in grown or total < grown[open_][0]:
+                        grown[open_] = total, open_, parse
+                    cost += closing
+            beam = [*grown.values()]
+            if len(beam) > 1:
+                beam.sort(key=itemgetter(0))
+                del beam[_BEAM:]
+                while beam[-1][0] > beam[0][0] + _BEAM_MARGIN:
+                    beam.pop()
+        parents = []
+        _, open_, earlier = beam[0]
+        while earlier is not None:
+            parents.append(open_[-2] if len(open_) > 1 else ROOT)
+            _, open_, earlier = earlier
         return parents[::-1]
 
-    def _chance(self, rule: Rule) -> float:
-        if rule not in self._chances:
-            closed, took = self.counts.get(rule.name, (0, 0))
-            self._chances[rule] = (took + _PRIOR_COUNT * _prior(*rule)) / (
-                closed + took + _PRIOR_COUNT
-            )
-        return self._chances[rule]
+    def _costs(self, rule: _Rule) -> tuple[float, float]:
+        """Of the section taking the head, and of its closing."""
+        if (costs := self._known_costs.get(rule)) is None:
+            closed, took = self.counts.get(_name(rule), (0, 0))
+            chance = (took + _PRIOR_COUNT * _prior(*rule)) / (closed + took + _PRIOR_COUNT)
+            costs = self._known_costs[rule] = -math.log(chance), -math.log(1 - chance)
+        return costs
+
+
+def _name(rule: _Rule) -> str:
+    section, head, context = rule
+    return f"{' '.join(section)} > {' '.join(head)} {context}".rstrip()
 
 
 def _prior(section: Symbol, head: Symbol, context: str) -> float:
@@ -186,15 +186,19 @@ class _Choices:
             following = None if head.rank == "annex" else head.number or following
         self._next_number.reverse()
 
-    def at(self, position: int, open_: tuple[int, ...]) -> Iterator[tuple[int, Rule | None]]:
+    def at(self, position: int, open_: tuple[int, ...]) -> list[tuple[int, _Rule | None]]:
         """How many sections stay open, innermost first. The last choice is forced: no rule."""
         least, most = self._bounds(position, open_)
-        for depth in range(min(most, _DEEPEST), least, -1):
+        if least >= _DEEPEST:
+            return [(_DEEPEST, None)]
+        choices: list[tuple[int, _Rule | None]] = []
+        for depth in range(most if most < _DEEPEST else _DEEPEST, least, -1):
             section = self._symbols[open_[depth - 1]]
             if section.rank != "paragraph":
                 context = self._context(position, open_, depth)
-                yield depth, Rule(section, self._symbols[position], context)
-        yield min(least, _DEEPEST), None
+                choices.append((depth, (section, self._symbols[position], context)))
+        choices.append((least, None))
+        return choices
 
     def _context(self, position: int, open_: tuple[int, ...], depth: int) -> str:
         head, symbol = self._heads[position], self._symbols[position]
@@ -203,10 +207,10 @@ class _Choices:
             return ""
         if section.index + 1 == head.index and section.title:
             return "empty"
-        if any(_are_peers(self._symbols[index], symbol) for index in open_[:depth]):
-            return "peer"
-        if depth < len(open_) and _are_peers(self._symbols[open_[depth]], symbol):
-            return "sibling"
+        peers = _peers(symbol)
+        for at, index in enumerate(open_[: depth + 1]):
+            if self._symbols[index] in peers:
+                return "peer" if at < depth else "sibling"
         following = self._next_number[position]
         return "counting" if head.number is None and _goes_on(section.number, following) else ""
 
@@ -216,33 +220,40 @@ class _Choices:
             return 0, 0
         # An unnumbered heading between 4 and 4.1 lies inside 4.
         number = head.number or (None if head.rank == "closing" else self._next_number[position])
+        if number is None:
+            return 0, len(open_)
         least = 0
         for depth, index in enumerate(open_):
             section = self._heads[index]
-            if number is None or section.number is None:
+            if section.number is None or section.number.series != number.series:
                 continue
             if number.extends(section.number):
                 least = depth + 1
-            elif head.number and number.series == section.number.series:
-                inner = [self._heads[each] for each in open_[depth + 1 :]]
-                if not (section.title and _counts_apart(head, number, section.number, inner)):
-                    return least, depth
+            elif head.number and not (
+                section.title
+                and self._counts_apart(head, number, section.number, open_[depth + 1 :])
+            ):
+                return least, depth
         return least, len(open_)
 
+    def _counts_apart(
+        self, head: Head, number: Number, chapter: Number, inner: Sequence[int]
+    ) -> bool:
+        """Paragraphs may have a count of their own under a title. But 3.1 is not under 2."""
+        if head.title is not None:
+            return False
+        for index in inner:
+            each = self._heads[index]
+            if each.title is None and each.number and len(each.number.path) == 1:
+                return number.path[0] - each.number.path[0] in (0, 1)
+        return len(number.path) == 1 and number.path[0] != chapter.path[0] + 1
 
-def _are_peers(one: Symbol, other: Symbol) -> bool:
+
+@cache
+def _peers(symbol: Symbol) -> list[Symbol]:
     """The court's view stands beside those of the parties, for one."""
-    return one == other or (one.form == other.form and {one.rank, other.rank} in _PEERS)
-
-
-def _counts_apart(head: Head, number: Number, chapter: Number, inner: Sequence[Head]) -> bool:
-    """Paragraphs may have a count of their own under a numbered title. But 3.1 is not under 2."""
-    if head.title is not None:
-        return False
-    for each in inner:
-        if each.title is None and each.number and len(each.number.path) == 1:
-            return number.path[0] - each.number.path[0] in (0, 1)
-    return len(number.path) == 1 and number.path[0] != chapter.path[0] + 1
+    ranks = {symbol.rank}.union(*(pair for pair in _PEERS if symbol.rank in pair))
+    return [Symbol(symbol.form, rank) for rank in ranks]
 
 
 def _goes_on(number: Number | None, following: Number | None) -> bool:
@@ -251,8 +262,10 @@ def _goes_on(number: Number | None, following: Number | None) -> bool:
 
 def _symbol(head: Head) -> Symbol:
     if head.number:
-        return Symbol("dotted" if len(head.number.path) > 1 else head.number.series, head.rank)
+        return _shared_symbol(
+            "dotted" if len(head.number.path) > 1 else head.number.series, head.rank
+        )
     title = head.title or ""
     # A case number such as "HAA 19/1027" is in capitals at any level.
     in_capitals = title.isupper() and not _CASE_NUMBER.search(title)
-    return Symbol("capitals" if in_capitals else "plain", head.rank)
+    return _shared_symbol("capitals" if in_capitals else "plain", head.rank)

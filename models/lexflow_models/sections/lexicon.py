@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..text.spaces import single_spaced
+
 _TITLES = json.loads(Path(__file__).with_name("titles.json").read_text(encoding="utf-8"))
 _WORDS = json.loads(Path(__file__).with_name("words.json").read_text(encoding="utf-8"))
 
@@ -24,13 +26,19 @@ def _any_of(patterns: Iterable[str]) -> str:
     return pattern
 
 
-_KNOWN = [KnownTitle(entry["role"], entry["rank"]) for entry in _TITLES["titles"]]
-_KNOWN_TITLE = re.compile("|".join(f"({_any_of(each['patterns'])})" for each in _TITLES["titles"]))
+_KNOWN = [
+    (pattern, KnownTitle(entry["role"], entry["rank"]))
+    for entry in _TITLES["titles"]
+    for pattern in entry["patterns"]
+]
+# The group comes last, since the engine skips only those branches that open with another letter.
+_KNOWN_TITLE = re.compile(_any_of(rf"(?:{pattern})\Z()" for pattern, _ in _KNOWN))
 _KEYWORDS = [(role, re.compile(_any_of([words]))) for role, words in _TITLES["keywords"]]
 _SPACED_LETTERS = re.compile(r"(?:\w +){3,}\w\W*")
 _FOOTNOTE_MARK = re.compile(
     r"(?<=[a-z]{4})(?<!feit)(?<!bijlage)(?:[.:] ?)?[0-9]{1,2}$| ?[(\[]voetnoot.*"
 )
+_LONGEST_FOOTNOTE_NUMBER = len(". 12")
 _RUN_IN_TITLE = re.compile(
     rf"([A-Z][^.:]{{3,90}}?)[.:]? +(?:{_any_of(_WORDS['sentence_openers'].split())}|[0-9]\.1\.?) "
 )
@@ -39,6 +47,7 @@ _SHORTEST_WITH_TYPO = 9
 _ARTICLES = ("de ", "het ")
 
 LONGEST_TITLE = 180
+MOST_TERMS_WITH_STOP = 10
 ISSUE_RANKS = ("count", "stance", "verdict")
 """Of titles that divide the treatment of one issue: "Feit 1", "Standpunt van de verdediging"."""
 MINOR_RANKS = (
@@ -77,26 +86,29 @@ _SPELLINGS = {
 }
 
 
-@lru_cache(maxsize=4096)
 def normalise(title: str) -> str:
     """Lower case, without commas, closing punctuation, footnote mark or leading article."""
     key = title[:LONGEST_TITLE].lower()
     if key[1:2] == " " and _SPACED_LETTERS.fullmatch(key):
         key = key.replace(" ", "")
         key = key.removeprefix("de") if key.startswith(("debesl", "deuit")) else key
-    key = " ".join(key.replace(",", " ").replace("\xad", "").split()).rstrip(".:;?* ")
+    key = single_spaced(key.replace(", ", " ").replace(",", " ").replace("\xad", "")).rstrip(
+        ".:;?* "
+    )
     if key[-1:] in "0123456789)]":
-        key = _FOOTNOTE_MARK.sub("", key)
+        earliest = 0 if "voetnoot" in key else len(key) - _LONGEST_FOOTNOTE_NUMBER
+        if mark := _FOOTNOTE_MARK.search(key, earliest):
+            key = key[: mark.start()]
     return key.partition(" ")[2] if key.startswith(_ARTICLES) else key
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)
 def known_title(key: str) -> KnownTitle | None:
     match = _KNOWN_TITLE.fullmatch(key)
     if match is None and key.count(" ") < _MOST_WORDS_WITH_TYPO:
         corrected = " ".join(map(_corrected, key.split()))
         match = _KNOWN_TITLE.fullmatch(corrected) if corrected != key else None
-    return _KNOWN[match.lastindex - 1] if match and match.lastindex else None
+    return _KNOWN[match.lastindex - 1][1] if match and match.lastindex else None
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,9 @@
 """A text as tokens: each line is its numbering, if any, and its words."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 from ..text.paragraphs import paragraphs
 from .lexicon import FINITE_VERBS, SIGNATURE, known_title, normalise, role_of, run_in_title
@@ -15,8 +17,15 @@ _APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)|['‘’](?=[st][ -])")
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{4}) ?[0-9]{1,3}$")
 _CAPITALS_AFTER_STOP = re.compile(r"[a-z]\. ?([A-Z]{2}[A-Z ]+:?\s*)\Z")
 _NUMBER_AFTER_STOP = re.compile(r"\.(?<=[a-z]{3}\.)[ \t]+(?=[1-9]\.[ \t]+[A-Z])")
+_MAY_HIDE_BREAK = re.compile(r"\.(?<=[a-z]\.)[ \t]*+(?=[A-Z]{2}|[1-9]\.[ \t]+[A-Z])")
+_ENDING_BY_MARK = {".": "stop", "!": "stop", "?": "question", ":": "colon"}
+_ENDING_BY_MARK |= dict.fromkeys(";,", "comma") | dict.fromkeys("”’\"'", "quote")
+_ENDING_BY_MARK |= dict.fromkeys(")]", "bracket")
+_NOTE_AFTER_STOP = re.compile(r"[.”’\"] ?[(\[]?[0-9]{1,3}[)\]]?$")
 _TAIL = 100
 _LONGEST_QUOTATION = 300
+
+ENDINGS = frozenset(["open", *_ENDING_BY_MARK.values()])
 
 
 @dataclass(slots=True)
@@ -26,8 +35,9 @@ class Line:
     number: Number | None
     words: str
     """Without the number."""
-    bulleted: bool = False
-    quoted: bool = False
+    ending: str
+    bulleted: bool
+    quoted: bool
     """Inside a quotation, or an entry in a table of contents."""
 
 
@@ -37,38 +47,64 @@ def read_lines(text: str) -> list[Line]:
     offset, last_letter = 0, ""
     awaits_words = False
     for raw in _pieces(text):
-        raw_start, offset = offset, offset + len(raw)
-        if raw.isspace() or not (content := raw.strip().strip(_INVISIBLE).strip()):
+        start = offset
+        offset += len(raw)
+        if not (content := raw.strip().strip(_INVISIBLE).strip()):
             continue
-        start = raw_start + raw.index(content[0])
+        first, last = content[0], content[-1]
+        if first != raw[0]:
+            start += raw.index(first)
         end = start + len(content)
-        number, words = split_number(content, last_letter)
-        if number and number.series == "upper":
-            last_letter = number.text[0]
+        number, words, bulleted = None, content, first in _BULLETS
+        if not (bulleted or (first.isalpha() and content[1:2].islower())):
+            number, words = split_number(content, last_letter)
+            if number and number.series == "upper":
+                last_letter = first
         if awaits_words and (number is None or lines[-1].bulleted or _is_quantity(number, words)):
-            lines[-1].words, lines[-1].end = content, end
+            above = lines[-1]
+            above.words, above.ending, above.end = content, ending_of(content), end
+            awaits_words = False
+            continue
+        words = words[1:].lstrip() if bulleted else words.removeprefix(". ")
+        if words and last not in "0123456789)]":
+            ending, is_listed = _ENDING_BY_MARK.get(last, "open"), False
         else:
-            bulleted = content[0] in _BULLETS
-            words = words[1:].lstrip() if bulleted else words.removeprefix(". ")
-            is_listed = words[-1:].isdigit() and _PAGE_NUMBER.search(words[-10:]) is not None
-            lines.append(Line(start, end, number, words, bulleted, is_listed))
-        awaits_words = not lines[-1].words
+            ending, is_listed = ending_of(words), _PAGE_NUMBER.search(words[-10:]) is not None
+        lines.append(Line(start, end, number, words, ending, bulleted, is_listed))
+        awaits_words = not words
     _mark_quotations(lines)
     return lines
+
+
+def ending_of(words: str) -> str:
+    last = words[-1:]
+    if last in "0123456789)]" and _NOTE_AFTER_STOP.search(words[-8:]):
+        return "stop"
+    return _ENDING_BY_MARK.get(last, "open")
 
 
 def _pieces(text: str) -> list[str]:
     """A numbered heading, or one in capitals, may have lost the line break before it."""
     pieces = paragraphs(text, "nl")
-    for at, raw in reversed([*enumerate(pieces)]):
-        gap = _NUMBER_AFTER_STOP.search(raw, max(0, len(raw) - _TAIL))
-        if gap and _is_chapter(raw[gap.end() + 2 :].strip()):
-            pieces[at : at + 1] = raw[: gap.end()], raw[gap.end() :]
-    for at in reversed([at for at, raw in enumerate(pieces) if raw[-8:].isupper()]):
-        last = _CAPITALS_AFTER_STOP.search(pieces[at][-60:])
-        if last and known_title(normalise(last[1])):
-            pieces[at : at + 1] = pieces[at][: -len(last[1])], last[1]
+    if stops := [stop.start() for stop in _MAY_HIDE_BREAK.finditer(text)]:
+        ends = list(accumulate(map(len, pieces)))
+        for at in sorted({bisect(ends, stop) for stop in stops}, reverse=True):
+            pieces[at : at + 1] = chain(*map(_cut_at_capitals, _cut_at_number(pieces[at])))
     return pieces
+
+
+def _cut_at_number(raw: str) -> list[str]:
+    gap = _NUMBER_AFTER_STOP.search(raw, max(0, len(raw) - _TAIL))
+    if gap and _is_chapter(raw[gap.end() + 2 :].strip()):
+        return [raw[: gap.end()], raw[gap.end() :]]
+    return [raw]
+
+
+def _cut_at_capitals(raw: str) -> list[str]:
+    last = raw[-8:].isupper() and _CAPITALS_AFTER_STOP.search(raw[-60:])
+    if last and known_title(normalise(last[1])):
+        return [raw[: -len(last[1])], last[1]]
+    return [raw]
 
 
 def _is_chapter(words: str) -> bool:

@@ -35,8 +35,10 @@ def with_markup(text: str, markup: Mapping[str, Any], found: list[Node]) -> list
 
 def _nodes(found: list[Node]) -> Iterator[Node]:
     """The `subheadings` of an earlier registered version become titled nodes."""
-    for node in walk(with_numbered_titles(found)):
-        yield from ({"number": None, **heading} for heading in node.pop("subheadings"))
+    is_earlier = any("subheadings" in node for node in walk(found))
+    for node in walk(with_numbered_titles(found) if is_earlier else found):
+        for heading in node.pop("subheadings", ()):
+            yield {"number": None, **heading}
         yield node
 
 

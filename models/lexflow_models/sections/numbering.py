@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .cues import Cues
-from .lexicon import ISSUE_RANKS, LISTS_FOLLOW, role_of
+from .lexicon import ISSUE_RANKS, LISTS_FOLLOW, normalise, role_of
 from .lines import Line
 from .numbers import Number
-from .sequence import Candidate, heaviest_chain
+from .sequence import heaviest_chain
 from .zones import Zones
 
 _KNOWN_TITLE, _TITLE, _DOTTED, _PLAIN, _BARE = 4.0, 2.0, 2.0, 1.0, 0.7
@@ -27,10 +28,8 @@ class _Numbered:
     weight: float
     may_restart: bool
     opens_list: bool
-
-    @property
-    def is_plain(self) -> bool:
-        return not self.is_title and len(self.number.path) == 1
+    is_plain: bool
+    """No title, and not dotted."""
 
 
 def in_sequence(
@@ -39,28 +38,38 @@ def in_sequence(
     """The numbers that head a section, by the index of their line."""
     chosen: list[_Numbered] = []
     for series, numbered in _by_series(lines, titles, zones).items():
-        _demote_lists(numbered)
-        # A template may number "Beslissing" 3 after any number of paragraphs.
-        if [each.index for each in numbered if each.is_title] == [zones.decision]:
-            next(each for each in numbered if each.is_title).weight = _BARE
-        chapters = _chain([each for each in numbered if not each.is_plain])
-        if sum(each.is_title and len(each.number.path) == 1 for each in chapters) >= 3:
-            found = _with_chapters(numbered)
-        else:
-            found = _chain(numbered)
         # A lone "A." or "I." is an initial.
-        if series == "decimal" or len(found) > 1:
+        fewest = 1 if series == "decimal" else 2
+        if len(numbered) >= fewest and len(found := _sections(numbered, zones)) >= fewest:
             chosen += found
     return {each.index: each.number for each in chosen}
 
 
+def _sections(numbered: list[_Numbered], zones: Zones) -> list[_Numbered]:
+    _demote_lists(numbered)
+    titles = [each for each in numbered if each.is_title]
+    # A template may number "Beslissing" 3 after any number of paragraphs.
+    if len(titles) == 1 and titles[0].index == zones.decision:
+        titles[0].weight = _BARE
+    if not _has_chapters(titles):
+        return _chain(numbered)
+    unplain = [each for each in numbered if not each.is_plain]
+    found, has_plain = _chain(unplain), len(unplain) < len(numbered)
+    if _has_chapters(found):
+        return _with_paragraphs(_chapters(numbered) if has_plain else found, numbered)
+    return _chain(numbered) if has_plain else found
+
+
+def _has_chapters(numbered: list[_Numbered]) -> bool:
+    return sum(each.is_title and len(each.number.path) == 1 for each in numbered) >= 3
+
+
 def _chain(numbered: Sequence[_Numbered]) -> list[_Numbered]:
-    candidates = [Candidate(each.number.path, each.weight, each.may_restart) for each in numbered]
+    candidates = [(each.number.path, each.weight, each.may_restart) for each in numbered]
     return [numbered[index] for index in heaviest_chain(candidates)]
 
 
-def _with_chapters(numbered: list[_Numbered]) -> list[_Numbered]:
-    """Numbered titles may share their count with the paragraphs, or each have its own."""
+def _chapters(numbered: list[_Numbered]) -> list[_Numbered]:
     # Light enough that a long list can't outweigh the titles, heavy enough to join them.
     weights = [each.weight for each in numbered]
     for each in numbered:
@@ -69,6 +78,11 @@ def _with_chapters(numbered: list[_Numbered]) -> list[_Numbered]:
     chapters = _chain(numbered)
     for each, weight in zip(numbered, weights, strict=True):
         each.weight = weight
+    return chapters
+
+
+def _with_paragraphs(chapters: list[_Numbered], numbered: list[_Numbered]) -> list[_Numbered]:
+    """Numbered titles may share their count with the paragraphs, or each have its own."""
     taken = {each.index for each in chapters}
     rest = _chain([each for each in numbered if each.index not in taken and not each.is_title])
     runs_on = any(each.is_plain and each.may_restart and each.number.path[0] > 1 for each in rest)
@@ -96,8 +110,9 @@ def _by_series(
                 weight = weight if weight == _KNOWN_TITLE else _BRIDGE
             is_first = number.series not in seen_since_title
             opens_list = not is_first or (index > 0 and _introduces_list(lines[index - 1]))
+            is_plain = title is None and len(number.path) == 1
             by_series[number.series].append(
-                _Numbered(index, number, title is not None, weight, is_first, opens_list)
+                _Numbered(index, number, title is not None, weight, is_first, opens_list, is_plain)
             )
             if weight > 0:
                 seen_since_title.add(number.series)
@@ -120,9 +135,14 @@ def _is_section_number(line: Line) -> bool:
 
 def _lists_follow(line: Line, title: Cues, did_so_far: bool) -> bool:
     """Counts, evidence, seized goods and orders are numbered, but are no sections."""
-    if role_of(line.words) in _ROLES_WITH_LISTS or LISTS_FOLLOW.search(title.key):
+    if _heads_lists(line.words):
         return True
     return did_so_far and (title.known is None or title.known.rank in ISSUE_RANKS)
+
+
+@lru_cache(maxsize=4096)
+def _heads_lists(title: str) -> bool:
+    return role_of(title) in _ROLES_WITH_LISTS or bool(LISTS_FOLLOW.search(normalise(title)))
 
 
 def _weight(line: Line, number: Number, title: Cues | None, lists_follow: bool) -> float:

@@ -1,6 +1,8 @@
 """The number that opens a line: `3.1`, `IV.`, `B.2`, `a)`."""
 
 import re
+from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 _PART = r"\.(?:0|[1-9][0-9]?)"
@@ -48,23 +50,30 @@ class Number(NamedTuple):
 
 def split_number(line: str, last_letter: str = "") -> tuple[Number | None, str]:
     """The number and the words after it. `I` is a letter if `last_letter` is `H`."""
-    is_word = line[:2].isalpha() and line[1:2].islower()
-    match = None if is_word else _NUMBER.match(line)
+    match = _NUMBER.match(line)
     if match is None:
         return None, line
-    text, words = match["text"].replace(" ", "").rstrip("."), line[match.end() :]
-    mark = match["mark"].strip()
-    if match["decimal"]:
+    text, decimal, roman, mark = match.group("text", "decimal", "roman", "mark")
+    words = line[match.end() :]
+    if decimal:
         if not mark and _MONTH.match(words):
             return None, line
-        parts = match["decimal"].rstrip(".").split(".")
-        return Number(text, "decimal", tuple(map(int, parts)), mark), words
-    first, *parts = text.split(".")
+        return _number(text, "decimal", mark), words
     # Without a mark, "U kunt" and "V O N N I S" are words.
-    if not (mark or parts or not words or (words[0].isupper() and words[1:2].isalpha())):
+    if not (mark or "." in text or not words or (words[0].isupper() and words[1:2].isalpha())):
         return None, line
-    if match["roman"] and (first, last_letter) != ("I", "H"):
-        series, value = "roman", _ROMAN_VALUES[first]
+    if roman and (text.partition(".")[0], last_letter) != ("I", "H"):
+        return _number(text, "roman", mark), words
+    return _number(text, "lower" if match["lower"] else "upper", mark), words
+
+
+@lru_cache(maxsize=4096)
+def _number(written: str, series: str, mark: str) -> Number:
+    text = written.replace(" ", "").rstrip(".")
+    if series == "decimal":
+        path = tuple(map(int, text.rstrip(ascii_lowercase).rstrip(".").split(".")))
     else:
-        series, value = "lower" if match["lower"] else "upper", ord(first.lower()) - ord("a") + 1
-    return Number(text, series, (value, *map(int, parts)), mark), words
+        first, *parts = text.split(".")
+        value = _ROMAN_VALUES[first] if series == "roman" else ord(first.lower()) - ord("a") + 1
+        path = (value, *map(int, parts))
+    return Number(text, series, path, mark.strip())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .head import Head
-from .lexicon import CONCLUDES, normalise
+from .lexicon import CONCLUDES
 from .lines import Line
 from .zones import Zones
 
@@ -33,7 +33,7 @@ def with_conclusion(lines: Sequence[Line], heads: list[Head], zones: Zones) -> l
     formula = next((at for at in last if CONCLUDES.search(lines[at].words)), signed)
     titled = [head for head in heads if head.title and head.index < end]
     closing = (head for head in titled[-1:] if head.index in last)
-    conclusion = next((h for h in closing if normalise(h.title or "").startswith(_TITLES)), None)
+    conclusion = next((h for h in closing if h.key.startswith(_TITLES)), None)
     if conclusion is None and formula is not None:
         conclusion = by_index.setdefault(formula, Head(formula, None, None, None, "paragraph"))
     if conclusion:

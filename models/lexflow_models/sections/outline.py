@@ -4,15 +4,11 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
+from ..text.spaces import single_spaced
 from .closing import settle_closing_heads, with_untitled
 from .cues import Cues
 from .head import Head
-from .lexicon import (
-    ISSUE_RANKS,
-    MAIN_RANKS,
-    QUOTES_CHARGE,
-    run_in_title,
-)
+from .lexicon import ISSUE_RANKS, MAIN_RANKS, QUOTES_CHARGE, run_in_title
 from .lines import Line
 from .numbering import in_sequence
 from .opinions import with_appended_opinion, with_conclusion
@@ -75,7 +71,7 @@ def _heads(
             continue
         number = None if _is_footnote_mark(line, index, heads) else line.number
         if index in counted or number is None or _outranks_sequence(line, cue):
-            head = Head.of(index, number, " ".join(line.words.split()))
+            head = Head.of(index, number, single_spaced(line.words))
             if heads and heads[-1].index == index - 1:
                 _drop_last_line(heads, head)
             heads.append(head)

@@ -1,11 +1,10 @@
 """What a title spans and says in this judgment, which its words alone do not settle."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from .head import Head
-from .lexicon import MAIN_RANKS, normalise
+from .lexicon import MAIN_RANKS
 from .zones import Zones
 
 _FEWEST_CHAPTERS = 4
@@ -30,15 +29,15 @@ def _demote_inner_parts(heads: Sequence[Head]) -> None:
 
 def _settle_views(heads: Sequence[Head]) -> None:
     """The parties' views and the court's divide each issue, or else the judgment as a whole."""
-    ranks = Counter(head.rank for head in heads)
-    if ranks["verdict"] > 1 or ranks["finding"] or any(head.role == "charge" for head in heads):
+    ranks, roles = [head.rank for head in heads], [head.role for head in heads]
+    if ranks.count("verdict") > 1 or "finding" in ranks or "charge" in roles:
         _mark_cases(heads)
         return
     has_verdict = False
     for head in heads:
         if head.rank == "verdict":
             has_verdict = True
-            head.rank = "view" if ranks["frame"] else "part"
+            head.rank = "view" if "frame" in ranks else "part"
         elif head.rank == "stance" and not has_verdict:
             head.rank = "aside"
 
@@ -57,12 +56,11 @@ def _settle_roles(heads: Sequence[Head]) -> None:
     """Among the reasons, "Hoger beroep" heads the grounds of appeal, and not its course."""
     has_procedure, in_reasons = any(head.role == "procedure" for head in heads), False
     for head in heads:
-        key = normalise(head.title or "")
         if head.role == "reasoning" and head.rank in ("frame", "part"):
             in_reasons = True
-        elif key == "inleiding" and head is heads[0] and not has_procedure:
+        elif head.key == "inleiding" and head is heads[0] and not has_procedure:
             head.role = "procedure"
-        elif in_reasons and key == "hoger beroep":
+        elif in_reasons and head.key == "hoger beroep":
             head.role, head.rank = "reasoning", "view"
         elif in_reasons and head.role == "procedure" and head.rank == "topic":
             head.role = None

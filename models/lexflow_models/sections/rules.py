@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from .cues import Cues, read_cues
 from .grammar import Grammar
+from .lexicon import MOST_TERMS_WITH_STOP
 from .lines import Line, read_lines
 from .outline import outline
 from .tree import Node, build_tree
 
 _PRIOR_GRAMMAR = Grammar({})
 _MOST_TERMS = 12
-_MOST_TERMS_WITH_STOP = 10
 
 
 def sections_by_rules(text: str) -> list[Node]:
@@ -52,14 +52,14 @@ def _reads_as_title(line: Line, cue: Cues, follows_title: bool) -> bool:
     if cue.is_sentence and cue.ending != "question":
         return False
     # A long line that runs on in lower case is the start of a wrapped sentence.
-    is_brief = len(cue.terms) <= _MOST_TERMS_WITH_STOP
+    is_brief = len(cue.terms) <= MOST_TERMS_WITH_STOP
     if cue.after == "lower" and not (line.number and cue.has_heading_noun and is_brief):
         return False
     if cue.has_data and not (cue.has_heading_noun or cue.known):
         return False
     if cue.ending in ("stop", "colon"):
         is_named = cue.has_heading_noun or cue.known is not None
-        is_short = len(cue.terms) <= (_MOST_TERMS_WITH_STOP if is_named else 4 * bool(line.number))
+        is_short = len(cue.terms) <= (MOST_TERMS_WITH_STOP if is_named else 4 * bool(line.number))
         if not is_short:
             return False
     elif len(cue.terms) > _MOST_TERMS * (1 + (cue.has_heading_noun or cue.ending == "question")):

@@ -1,8 +1,8 @@
 """Which numbers run in sequence: the heaviest chain, in linear time."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 Path = tuple[int, ...]
 
@@ -14,57 +14,48 @@ _JUMP = 9.0
 _MOST_SKIPPED = 2
 
 
-class Candidate(NamedTuple):
-    path: Path
-    weight: float
-    may_restart: bool
-
-
-class _Chain(NamedTuple):
-    score: float
-    last: int
-
-
-_EMPTY = _Chain(0.0, -1)
+Candidate = tuple[Path, float, bool]
+"""A number, its weight, and whether a count may start again there."""
+_Chain = tuple[float, int]
+"""Its score and its last candidate."""
+_NONE = (-math.inf, -1)
 
 
 def heaviest_chain(candidates: Sequence[Candidate]) -> list[int]:
     """Indexes into `candidates`."""
-    best = _EMPTY
+    best, best_last = 0.0, -1
     ending_at: dict[Path, _Chain] = {}
     ending_under: dict[Path, _Chain] = {}
     links = []
     for index, (path, weight, may_restart) in enumerate(candidates):
-        is_first = max(path) == 1
+        is_first, predecessors, ancestors = _relatives(path)
         score, link = (0.0 if is_first else -_LATE_START), -1
-        if (leap := best.score - (_RESTART if is_first and may_restart else _JUMP)) > score:
-            score, link = leap, best.last
-        for earlier, or_under, cost in _predecessors_of(path):
+        if (leap := best - (_RESTART if is_first and may_restart else _JUMP)) > score:
+            score, link = leap, best_last
+        for earlier, or_under, cost in predecessors:
             chain = (ending_under if or_under else ending_at).get(earlier)
-            if chain and chain.score - cost >= score:
-                score, link = chain.score - cost, chain.last
+            if chain and chain[0] - cost >= score:
+                score, link = chain[0] - cost, chain[1]
         links.append(link)
-        chain = _Chain(score + weight, index)
-        if chain.score > best.score:
-            best = chain
-        _keep_better(ending_at, path, chain)
-        for depth in range(1, len(path) + 1):
-            _keep_better(ending_under, path[:depth], chain)
-    chosen, index = [], best.last
+        score += weight
+        if score > best:
+            best, best_last = score, index
+        if score > ending_at.get(path, _NONE)[0]:
+            ending_at[path] = score, index
+        for ancestor in ancestors:
+            if score > ending_under.get(ancestor, _NONE)[0]:
+                ending_under[ancestor] = score, index
+    chosen, index = [], best_last
     while index >= 0:
         chosen.append(index)
         index = links[index]
     return chosen[::-1]
 
 
-def _keep_better(chains: dict[Path, _Chain], path: Path, chain: _Chain) -> None:
-    if path not in chains or chain.score > chains[path].score:
-        chains[path] = chain
-
-
 @lru_cache(maxsize=4096)
-def _predecessors_of(path: Path) -> tuple[tuple[Path, bool, float], ...]:
-    return tuple(_predecessors(path))
+def _relatives(path: Path) -> tuple[bool, Sequence[tuple[Path, bool, float]], Sequence[Path]]:
+    """Whether it opens a count, its predecessors, and it with the numbers that it lies under."""
+    return max(path) == 1, list(_predecessors(path)), [path[: n + 1] for n in range(len(path))]
 
 
 def _predecessors(path: Path) -> Iterator[tuple[Path, bool, float]]:

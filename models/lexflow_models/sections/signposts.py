@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from .cues import ending_of, has_data
+from ..text.spaces import single_spaced
+from .cues import has_data
 from .head import Head
 from .lexicon import FINITE_VERBS, HANGING_WORDS, LONGEST_TITLE, NEVER_A_TITLE, normalise
 from .lines import Line
@@ -25,7 +26,7 @@ def _signposts(lines: Sequence[Line], heads: list[Head], zones: Zones) -> Iterat
             while above in titles and head.index - above < _MOST_STACKED:
                 above -= 1
             if above not in taken and _stands_alone(lines, above, above - 1 in titles):
-                yield Head.of(above, None, " ".join(lines[above].words.split()))
+                yield Head.of(above, None, single_spaced(lines[above].words))
 
 
 def _stands_alone(lines: Sequence[Line], index: int, follows_title: bool) -> bool:
@@ -33,14 +34,15 @@ def _stands_alone(lines: Sequence[Line], index: int, follows_title: bool) -> boo
     line = lines[index]
     if line.number or line.bulleted or line.quoted or not 0 < len(line.words) <= LONGEST_TITLE:
         return False
-    ending = ending_of(line.words)
+    if not (follows_title or lines[index - 1].ending in ("stop", "quote")):
+        return False
+    if line.ending not in ("open", "bracket"):
+        return line.ending == "question"
     is_clause = not FINITE_VERBS.isdisjoint(line.words.split())
-    is_phrase = ending in ("open", "bracket") and not (
+    return not (
         (is_clause and (len(line.words) > _LONGEST_CLAUSE or not line.words[0].isupper()))
         or not line.words[0].isalpha()
         or has_data(line.words)
         or (not line.words.startswith("Art") and NEVER_A_TITLE.fullmatch(normalise(line.words)))
         or line.words.rpartition(" ")[2].lower() in HANGING_WORDS
     )
-    stands_apart = follows_title or ending_of(lines[index - 1].words) in ("stop", "quote")
-    return stands_apart and (is_phrase or ending == "question")

@@ -40,7 +40,7 @@ def walk(sections: Sequence[Node]) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending += reversed(node["sections"])
+        pending += node["sections"][::-1]
 
 
 def with_numbered_titles(sections: Sequence[Node]) -> list[Node]:

@@ -11,7 +11,6 @@ from sklearn_crfsuite import CRF
 from lexflow.training.definition import Example
 from lexflow.training.kit.vocabulary import common_terms
 from lexflow_models.answers import Answer
-from lexflow_models.sections.cues import ending_of
 from lexflow_models.sections.lines import Line, read_lines
 from lexflow_models.sections.tree import Node, walk
 
@@ -48,7 +47,7 @@ def _features(lines: Sequence[Line], vocabulary: Container[str]) -> list[list[st
     own = [
         [
             f"length={len(line.words).bit_length()}",
-            f"ending={ending_of(line.words)}",
+            f"ending={line.ending}",
             f"case={line.words[:1].isupper()}/{line.words.isupper()}",
             f"number={line.number and (len(line.number.path), line.number.mark)}",
             *(f"word{at}={term}" for at, term in enumerate(_terms(line)) if term in vocabulary),
