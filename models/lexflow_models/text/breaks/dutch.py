@@ -5,9 +5,10 @@ The gaps are decided from right to left, so each sees the whole line that would 
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import accumulate, compress, count, repeat
 from pathlib import Path
 
 from ...sections.lexicon import FINITE_VERBS, known_title, normalise
@@ -19,12 +20,13 @@ _SEAM = (
     r"(?<=[a-z]{3})(?:[A-Z][A-Za-z]|\d\.)|(?<=[a-z]{2}[.:;,])(?:[A-Z][A-Za-z]|\d+\.|-)"
     r"|(?<=[A-Z]{4})(?:[A-Z][a-z]|\d\.)"
 )
-_TOKEN = re.compile(rf"\S(?:(?!{_SEAM})\S)*+")
+_TOKEN = re.compile(rf"(\S(?:[^\sA-Z\d-]++|(?=\S)(?!{_SEAM}).)*+)")
 _SHAPES = (
     (re.compile(r"[A-ZÀ-Þ]{2,}"), "AA"),
     (re.compile(r"[a-zß-ÿ]+"), "a"),
     (re.compile(r"\d{3,}"), "000"),
     (re.compile(r"(?<!0)\d\d?(?!0)"), "9"),
+    (re.compile(r"[A-ZÀ-Þ]"), "A"),
 )
 _NUMBER = re.compile(r"(?:[1-9]\d?(?:\.\d{1,3})*[a-z]?|[IVX]{1,4}|[A-Ha-h])[.)]?")
 _CLOSES = re.compile(r"(?:[^\W\d]{3}|[\d\])”’\"-]|^)[.?!:;][”’\"')]?\d{0,3}$")
@@ -56,28 +58,21 @@ class Gaps:
     """Gap `at` lies before word `at`."""
 
     def __init__(self, run: str) -> None:
-        tokens = list(_TOKEN.finditer(run))
-        self.starts = [token.start() for token in tokens]
+        gaps_and_words = _TOKEN.split(run)
+        self.starts = list(accumulate(map(len, gaps_and_words)))[:-1:2]
         self._run = run
         # Index -1 and -2 are the padding too.
-        words = [token[0] for token in tokens] + ["^"] * 3
-        self._given = words
-        self._words, self._shapes, self._closes = zip(*map(_read, words), strict=True)
-        self._lower_case = {word.strip(".,;:") for word in words if word[0].islower()}
-        self._sentence_starts, self._verbs, start = [], [0], 0
-        for at, closes in enumerate(self._closes):
-            self._sentence_starts.append(start)
-            self._verbs.append(self._verbs[-1] + (words[at] in FINITE_VERBS))
-            start = at + 1 if closes or self._opens_paragraph(at) else start
-        self._numbers = {
-            words[at].rstrip(".") for at in range(len(tokens)) if self._is_numbered(at)
-        }
-
-    def _is_numbered(self, at: int) -> bool:
-        return self._shapes[at][0] == "N" and self._shapes[at + 1][0] in "A["
-
-    def _opens_paragraph(self, at: int) -> bool:
-        return self._is_numbered(at) and (self._closes[at - 1] or "." in self._given[at])
+        words = self._given = [*gaps_and_words[1::2], "^", "^", "^"]
+        self._words, shapes, closes = zip(*map(_read, words), strict=True)
+        self._shapes, self._closes = shapes, closes
+        self._lower_case = {word.strip(".,;:") for word in set(words) if word[0].islower()}
+        self._verbs = list(accumulate(map(FINITE_VERBS.__contains__, words), initial=0))
+        numbered = [
+            at for at, shape in enumerate(shapes) if shape[0] == "N" and shapes[at + 1][0] in "A["
+        ]
+        self._numbers = {words[at].rstrip(".") for at in numbered}
+        opening = [at + 1 for at in numbered if closes[at - 1] or "." in words[at]]
+        self._sentence_starts = sorted([0, *opening, *compress(count(1), closes)])
 
     def _counts_on(self, at: int) -> str:
         """Whether the text also has the number before this one, and the one after it."""
@@ -119,55 +114,58 @@ class Gaps:
         """`line_end` is the next break. Words stand between `<` and `>`."""
         words, shapes = self._words, self._shapes
         word, last, shape, last_shape = words[at], words[at - 1], shapes[at], shapes[at - 1]
+        initial, last_initial = shape[0], last_shape[0]
         side = "after stop" if self._closes[at - 1] else "inside"
-        opening = self._sentence_starts[at - 1]
+        opening = self._sentence_starts[bisect(self._sentence_starts, at - 1) - 1]
         behind, ahead = _size(at - opening), _size(line_end - at)
         ending = shapes[line_end - 1][-1] if line_end - at <= _REACH else "far"
-        is_common = shape[0] == "A" and self._given[at].lower().strip(".,;:") in self._lower_case
-        above, below = self._title(opening, at), self._title(at + (shape[0] == "N"), line_end)
+        common = str(initial == "A" and self._given[at].lower().strip(".,;:") in self._lower_case)
+        above, below = self._title(opening, at), self._title(at + (initial == "N"), line_end)
+        verb_follows = self._verbs[min(at + 4, line_end)] > self._verbs[at]
         features = [
-            f"title above {above} {side} {shape[0]} {is_common}",
-            f"title above {above} {shapes[opening - 1][0]} {last_shape[-1]} {shape[0]}",
-            f"title below {below} {side} {shape[0]} {ending}",
-            f"titles {above} {below} {side} {last_shape[0]}",
-            f"verb follows {self._verbs[min(at + 4, line_end)] > self._verbs[at]} {side} {above}",
+            f"title above {above} {side} {initial} {common}",
+            f"title above {above} {shapes[opening - 1][0]} {last_shape[-1]} {initial}",
+            f"title below {below} {side} {initial} {ending}",
+            f"titles {above} {below} {side} {last_initial}",
+            f"verb follows {verb_follows!s} {side} {above}",
             f"shapes {last_shape} | {shape}",
-            f"shapes {shapes[at - 2]} {last_shape} | {shape[0]}",
+            f"shapes {shapes[at - 2]} {last_shape} | {initial}",
             f"shapes {side} | {shape} {shapes[at + 1]}",
-            f"joined {not self._run[self.starts[at] - 1].isspace()} {side} {shape[0]}",
-            f"common {is_common} {side} {last_shape[0]}",
+            f"joined {not self._run[self.starts[at] - 1].isspace()!s} {side} {initial}",
+            f"common {common} {side} {last_initial}",
             f"{side} | <{word}>",
             f"{side} | <{word}> <{words[at + 1]}>",
-            f"{side} | {shape[0]} <{words[at + 1]}>",
-            f"<{last}> | {shape[0]}",
+            f"{side} | {initial} <{words[at + 1]}>",
+            f"<{last}> | {initial}",
             f"<{last}> | <{word}>",
-            f"<{words[at - 2]}> <{last}> | {shape[0]}",
-            f"behind {behind} {side} {shapes[opening - 1][0]} {last_shape[0]} {shape[0]}",
-            f"behind {behind} {side} {shapes[opening][:2]} {is_common}",
-            f"opened by <{words[opening]}> {side} {at - opening < _REACH // 2}",
+            f"<{words[at - 2]}> <{last}> | {initial}",
+            f"behind {behind} {side} {shapes[opening - 1][0]} {last_initial} {initial}",
+            f"behind {behind} {side} {shapes[opening][:2]} {common}",
+            f"opened by <{words[opening]}> {side} {at - opening < _REACH // 2!s}",
             f"ahead {ahead} {side} {shape[:2]} {ending}",
-            f"ahead {ahead} {side} {last_shape[0]} {ending} {shapes[line_end][0]}",
+            f"ahead {ahead} {side} {last_initial} {ending} {shapes[line_end][0]}",
         ]
         if shape.startswith("AA") != last_shape.startswith("AA"):
             features.append(f"capitals {shape[:2]} {self._title(*self._capitals_at(at))}")
-        if shape[0] == "N":
+        if initial == "N":
             features.append(f"number {shape} {side} {self._counts_on(at)} {shapes[at + 1][0]}")
-        if last_shape[0] == "N":
+        if last_initial == "N":
             features.append(f"after {last_shape} {self._counts_on(at - 1)} {shapes[at - 2][-1]}")
         if line_end - at <= _SHORT_LINE:
             features += [f"line ends <{words[line_end - 1]}> {side}", f"line opens <{word}> {side}"]
         if at - opening <= _SHORT_LINE:
-            features.append(f"short <{words[opening]}> <{last}> | {shape[0]}")
+            features.append(f"short <{words[opening]}> <{last}> | {initial}")
         return features
 
 
 @lru_cache(maxsize=2**16)
 def _read(word: str) -> tuple[str, str, bool]:
     """The word without its digits, its shape, and whether it closes a sentence."""
+    if len(word) > 1 and word.isascii() and word.isalpha() and word.islower():
+        return word, "a", False
     shape = word[:30]
     for pattern, mark in _SHAPES:
         shape = pattern.sub(mark, shape)
-    shape = re.sub(r"[A-ZÀ-Þ]", "A", shape)
     shape = shape if len(shape) <= 6 else f"{shape[:3]}…{shape[-2:]}"
     if _NUMBER.fullmatch(word):
         return shape, f"N{shape}", False
@@ -175,5 +173,6 @@ def _read(word: str) -> tuple[str, str, bool]:
     return key, shape, _CLOSES.search(word[-12:]) is not None
 
 
-def _size(words: int) -> int:
-    return words if words < 4 else min(words, _REACH) // 4 + 3
+@lru_cache(maxsize=1024)
+def _size(words: int) -> str:
+    return str(words if words < 4 else min(words, _REACH) // 4 + 3)
