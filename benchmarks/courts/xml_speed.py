@@ -2,7 +2,6 @@
 
 import logging
 import time
-from statistics import median
 
 from bs4 import BeautifulSoup
 from rechtspraak_extractor.rechtspraak_metadata import process_metadata_fields
@@ -18,7 +17,7 @@ from lexflow_models.citations.laws import find_laws
 from lexflow_models.sections.markup import with_markup
 from lexflow_models.sections.model import SectionModel
 
-ROUNDS = 3
+BATCH = 50
 
 
 def peer(raw):
@@ -26,16 +25,18 @@ def peer(raw):
     return process_metadata_fields(BeautifulSoup(raw, features="xml"), "", "y")
 
 
-def rate(work, documents):
+def seconds(work, documents):
     started = time.process_time()
     for raw in documents:
         work(raw)
-    return len(documents) / (time.process_time() - started)
+    return time.process_time() - started
 
 
 def side_by_side(task, work, documents):
-    rounds = [(rate(work, documents), rate(peer, documents)) for _ in range(ROUNDS)]
-    ours, theirs = map(median, zip(*rounds, strict=True))
+    """In turns, so that both meet the same load. Once, since a second round would be cached."""
+    batches = (documents[at : at + BATCH] for at in range(0, len(documents), BATCH))
+    turns = [(seconds(work, batch), seconds(peer, batch)) for batch in batches]
+    ours, theirs = (len(documents) / sum(spent) for spent in zip(*turns, strict=True))
     print(f"| {task} | {len(documents):,} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f}× |")
 
 
