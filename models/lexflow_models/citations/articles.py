@@ -55,8 +55,9 @@ _POINT_WORD = r"""(?i:
 )"""
 _DETAIL = re.compile(
     rf"""
+    (?!,?[ ]van[ ](?:het|de[ ][^cC]))  # The usual end, which is slow to tell from what follows.
     (?:\.(?=,|\s(?:van|lid|onder|aanhef|{_ORDINAL})\s))?{GAP},?{GAP}
-    (?P<joined>{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin))|ten\s)?
+    (?:{AND}{GAP})?(?:(?:het|de)\s(?=[a-z]+\s(?:lid|volzin))|ten\s)?
     (?:
         (?i:(?P<ordinal>{_ORDINAL})(?:{_WORD_END}|(?=lid))(?!\s(?:protocol|richtlijn|boek|kamer|aanleg)))
       | (?i:lid|leden)(?![ ]?\r?\n{GAP}\d\.?\s+[A-Z]){GAP}
@@ -112,8 +113,9 @@ def read_article(text: str, start: int, among_others: bool) -> Article | None:
 
 def read_sibling(text: str, previous: Article, among_others: bool) -> Article | None:
     """An article of which only the suffix is written: "420bis/ter", "137c tot en met g"."""
-    suffix = _SUFFIX.search(previous.number)
-    if not suffix or previous.paragraph or not (match := _SIBLING.match(text, previous.end)):
+    if previous.paragraph or not (match := _SIBLING.match(text, previous.end)):
+        return None
+    if not (suffix := _SUFFIX.search(previous.number)):
         return None
     if not text.endswith(suffix[0], 0, previous.end) or len(suffix[0]) == 1 < len(match["suffix"]):
         return None
@@ -127,7 +129,8 @@ def read_sibling(text: str, previous: Article, among_others: bool) -> Article | 
 
 def paragraph_before(text: str, start: int) -> str | None:
     """As in "het vijfde lid van artikel 3a"."""
-    if not (match := _PARAGRAPH_BEFORE.search(text[max(0, start - 24) : start])):
+    before = text[max(0, start - 24) : start]
+    if "lid" not in before or not (match := _PARAGRAPH_BEFORE.search(before)):
         return None
     return match["cardinal"] or _ORDINALS[match["ordinal"]]
 

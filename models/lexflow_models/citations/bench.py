@@ -44,7 +44,7 @@ _CLERK_AFTER = re.compile(
     r"[\s,(]*+(?:als\s++)?(?:[\w.]++[\s-]++){0,2}?(?:\w*griffier|secretaris|ambtenaar)"
 )
 _END_OF_SENTENCE = re.compile(
-    r"(?<=[a-z)]{3})(?<!mrs)(?<!drs)(?<!prof)(?<!jhr)(?<!mevr)(?<!wnd)(?<!plv)(?<!dhr)(?<!\bing)\.(?!\w)"
+    r"\.(?<=[a-z)]{3}\.)(?<!(?:mrs|drs|jhr|wnd|plv|dhr)\.)(?<!(?:prof|mevr)\.)(?<!\bing\.)(?!\w)"
 )
 _PRONOUNCED = re.compile(r"uitgesproken|ondertekend|getekend|openba|\bis\sdoor\b|\bvan\swie\b")
 _ONLY_SMALL_WORDS = re.compile(

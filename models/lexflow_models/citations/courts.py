@@ -1,6 +1,7 @@
 """Which court speaks, as far as the head of the text tells."""
 
 import re
+from functools import lru_cache
 
 HEAD_LENGTH = 1500
 _CARIBBEAN = re.compile(
@@ -15,6 +16,7 @@ _EUROPEAN = re.compile(r"rechtbank|gerechtshof|raadvanstate|centraleraad|college
 _CASSATION = re.compile(r"hogeraad|procureur-generaal|beroepincassatie|conclusieinzake")
 
 
+@lru_cache(maxsize=1)
 def _head(text: str) -> str:
     """Without spaces, because courts like to spell their names o u t."""
     return "".join(text[:HEAD_LENGTH].lower().split())

@@ -36,7 +36,7 @@ _NUMBER = r"""
 _NUMBER_WORD = r"(?:nummers?|n[ro]s?\b\.?)"
 _LABELLED_NUMBER = re.compile(
     rf"""
-    (?i:\b(?:(?:zaak|zaaks|parket|rol|reg|registratie|procedure|proc|rekest|rk|beschikkings?)
+    (?i:\b(?=[bknprz])(?:(?:zaak|zaaks|parket|rol|reg|registratie|procedure|proc|rekest|rk|beschikkings?)
               [-. /]{{0,3}}(?:en\s\w+|rol|rekest)?{_NUMBER_WORD}|kenmerk(?:en)?
            |(?<!\w[-.]){_NUMBER_WORD}))  # Not "CJIB-nummer" or "f.no.".
     (?:[ ]?\((?:s|en|P)\))?(?:[ ]?(?:/|en)[ ]?[a-zA-Z.-]+)?(?:[ ](?i:hof|gerechtshof))?\.?\s*+:?\s*+

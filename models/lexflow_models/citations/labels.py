@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -27,6 +27,7 @@ def _civil_code_books() -> dict[str, str]:
     return dict(line.split("\t") for line in read_lines("civil_code_books.tsv"))
 
 
+@lru_cache(maxsize=4096)
 def normal_number(written: str, act: Act | None) -> tuple[str, str | None]:
     """The article's number in its act, and the paragraph if it was written as part of it."""
     if written.isdecimal():

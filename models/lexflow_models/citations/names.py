@@ -18,8 +18,11 @@ _ENDINGS = ("besluit", "regeling", "verordening")
 _MAX_SMALL_WORDS_IN_A_ROW = 4
 _SHORTEST_NAME_WITH_TYPO = 14
 _HALF = _SHORTEST_NAME_WITH_TYPO // 2 - 1
+_MOST_STEPS = 8192
 
 Value = TypeVar("Value")
+_Step = tuple[list[Value] | None, int, bool]
+"""The name that a word ends, the length of what sticks to it, and whether a name may go on."""
 
 
 @lru_cache(maxsize=8192)
@@ -36,13 +39,6 @@ def name_key(name: str) -> str:
     return "".join(map(_fold, _WORD.findall(name)))
 
 
-@lru_cache(maxsize=8192)
-def _unstuck(folded: str) -> tuple[str, int] | None:
-    """The word itself, and the length of what sticks to it."""
-    stuck = _STUCK.search(folded)
-    return (stuck[1], len(stuck[2])) if stuck else None
-
-
 def _without_one_letter(key: str) -> list[str]:
     return [key[:at] + key[at + 1 :] for at in range(len(key)) if not key[at].isdigit()]
 
@@ -55,10 +51,15 @@ class NameIndex(Generic[Value]):
         for name, value in entries:
             self._values.setdefault(name_key(name), []).append(value)
         self._keys = sorted(self._values)
+        self._initials = {key[:1] for key in self._keys}
+        self._steps: dict[tuple[str, str], _Step[Value]] = {}
 
     def match(self, text: str, start: int) -> tuple[list[Value], int]:
         """What the name may stand for, and its end."""
         found: list[Value] = []
+        initial = text[start : start + 1]
+        if initial.isascii() and initial.lower() not in self._initials:
+            return found, start
         key, end, position, skipped = "", start, start, 0
         while skipped <= _MAX_SMALL_WORDS_IN_A_ROW and (word := _NEXT_WORD.match(text, position)):
             position, folded = word.end(), _fold(word[1])
@@ -71,17 +72,22 @@ class NameIndex(Generic[Value]):
                 continue
             if found and skipped and folded in _ENDINGS:
                 break  # "Opiumwet en het besluit" is not the Opiumwetbesluit.
-            longer = key + folded
-            goes_on = longer in self._values or self._starts_a_key(longer)
-            may_be_stuck = not goes_on or folded[-1].isdigit()
-            if may_be_stuck and (stuck := _unstuck(folded)) and key + stuck[0] in self._values:
-                found, end = self._values[key + stuck[0]], position - stuck[1]
+            values, stuck, goes_on = self._steps.get((key, folded)) or self._step(key, folded)
+            if values:
+                found, end = values, position - stuck
             if not goes_on:
                 break
-            key, skipped = longer, 0
-            if key in self._values:
-                found, end = self._values[key], position
+            key, skipped = key + folded, 0
         return found, end
+
+    def _step(self, key: str, word: str) -> _Step[Value]:
+        values, stuck, goes_on = self._values.get(key + word), 0, self._starts_a_key(key + word)
+        if not values and (word[-1].isdigit() or not goes_on) and (parts := _STUCK.search(word)):
+            values, stuck = self._values.get(key + parts[1]), len(parts[2])
+        if len(self._steps) >= _MOST_STEPS:
+            self._steps.clear()
+        self._steps[key, word] = values, stuck, goes_on
+        return values, stuck, goes_on
 
     def _starts_a_key(self, prefix: str) -> bool:
         at = bisect_left(self._keys, prefix)

@@ -13,4 +13,9 @@ def read_lines(name: str) -> list[str]:
 def any_phrase(name: str) -> str:
     """A pattern for any line of a data file, longest first, however its words are spaced."""
     phrases = sorted(read_lines(name), key=len, reverse=True)
-    return "(?:" + "|".join(r"\s++".join(map(re.escape, p.split())) for p in phrases) + ")"
+    initials = re.escape("".join(sorted({phrase[0] for phrase in phrases})))
+    return (
+        f"(?:(?=[{initials}])(?:"
+        + "|".join(r"\s++".join(map(re.escape, p.split())) for p in phrases)
+        + "))"
+    )
