@@ -69,7 +69,7 @@ def read_list(reader: ActReader, start: int, end: int) -> list[Run]:
             heading = None
         elif heading:
             item.mention = heading
-        elif reader.text[item.name_start :][:1].isupper() and item.name_start == item.end + 1:
+        elif item.name_start == item.end + 1 and reader.text[item.end + 1 : item.end + 2].isupper():
             waiting.clear()
         else:
             waiting.append(item)

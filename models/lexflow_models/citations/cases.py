@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .anchors import anchors_of, matches_at
-
-_DUTCH_LINK = "https://deeplink.rechtspraak.nl/uitspraak?id="
-_EU_LINK = "https://eur-lex.europa.eu/legal-content/NL/TXT/?uri=ecli:"
+from .links import link_to
 
 # Courts mistype the colons, put spaces round them, and wrap lines after them.
 _COLON = r"(?:\.?[ ]?[:;]{1,2}\s{0,2}|%3A|[ ])"
@@ -40,7 +38,6 @@ _NEXT_NUMBER = re.compile(
 )
 _START = re.compile(r"ECLI|ecli|Ecli|LJ|ljn|Ljn|EU:|NL:|:(?=(?:19|20)\d\d:)")
 _COURT_BEFORE = re.compile(rf"(?<![\w:]){_DUTCH_COURT}$")
-_DISCIPLINARY_LINK = "https://tuchtrecht.overheid.nl/"
 _MISNAMED_COURTS = {"ABRVS": "RVS"}
 _LONGEST_NUMBER = 25
 
@@ -77,14 +74,6 @@ def _cases_at(text: str, start: int) -> Iterator[dict[str, Any]]:
         yield _case(None, match["ljn"].replace(" ", "").upper(), start, match.end(), None)
         if match := _NEXT_LJN.match(text, match.end()):
             start = match.start("ljn")
-
-
-def link_to(ecli: str) -> str | None:
-    """The codes of disciplinary tribunals start with a T, and they have a site of their own."""
-    if ecli.startswith("ECLI:NL:T"):
-        return _DISCIPLINARY_LINK + ecli
-    link = {"NL": _DUTCH_LINK, "EU": _EU_LINK}.get(ecli.split(":")[1])
-    return link and link + ecli
 
 
 def _case(

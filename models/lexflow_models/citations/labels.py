@@ -8,17 +8,15 @@ from typing import Any
 
 from .acts import Act
 from .articles import Article
+from .links import CELEX, WETTEN
 from .references import Run
 from .word_lists import read_lines
 
-_WETTEN = "https://wetten.overheid.nl/jci1.3:c:"
-_EUR_LEX = "https://eur-lex.europa.eu/legal-content/NL/TXT/?uri=CELEX:"
 _DOT_BEFORE_LATIN = re.compile(r"\.(?=[a-z])")
 _LIGHTER_OFFENCE = re.compile(r"(bis|quater)\.?1$")
 _WITH_PARAGRAPH = re.compile(r"(\d+[a-z]*)[.:](\d+)[a-z]?(?:\.\d+)?")
 _CAPITAL_POINT = re.compile(r"[1-3][A-F]")
 _LAST_PART = re.compile(r"(.*?)(\d+)([a-z]?)")
-_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _LONGEST_RANGE = 30
 
 
@@ -63,19 +61,13 @@ def _between(first: str, last: str) -> list[str]:
 def _link(act: Act, number: str, annex: str | None) -> tuple[str | None, str | None]:
     """The BWB id and the address."""
     if act.celex:
-        return None, _EUR_LEX + act.celex
+        return None, CELEX + act.celex
     if act.name == "BW":
         book, _, article = number.partition(":")
         bwb_id = _civil_code_books().get(book) if article else None
-        return bwb_id, bwb_id and f"{_WETTEN}{bwb_id}&boek={book}&artikel={article}"
+        return bwb_id, bwb_id and f"{WETTEN}{bwb_id}&boek={book}&artikel={article}"
     place = f"bijlage={annex}" if annex else f"artikel={number}"
-    return act.bwb_id, act.bwb_id and f"{_WETTEN}{act.bwb_id}&{place}"
-
-
-def dated(url: str | None, date: str | None) -> str | None:
-    """The link to the text in force on that day, where the site keeps earlier texts."""
-    is_dated = url and url.startswith(_WETTEN) and _DAY.fullmatch(date or "")
-    return f"{url}&z={date}&g={date}" if is_dated else url
+    return act.bwb_id, act.bwb_id and f"{WETTEN}{act.bwb_id}&{place}"
 
 
 def citations_of(run: Run, applied: bool) -> Iterator[dict[str, Any]]:

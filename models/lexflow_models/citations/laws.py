@@ -6,7 +6,8 @@ from typing import Any
 from .act_reader import ActReader
 from .applied import read_list, readable
 from .context import is_of_private_document, resolve_from_context
-from .labels import citations_of, dated
+from .labels import citations_of
+from .links import dated
 from .list_finder import find_lists
 from .references import Run, read_runs
 

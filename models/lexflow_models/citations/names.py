@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from .word_lists import read_lines
 
-_SMALL_WORDS = frozenset(read_lines("small_words.txt"))
+SMALL_WORDS = frozenset(read_lines("small_words.txt"))
 _WORD = re.compile(r"[^\W_]++")
 _NEXT_WORD = re.compile(r"[\s.,'’/()&\-–¬\xad]{0,5}+([^\W_]{1,60}+)")
 # A footnote's number sticks to the word before it, and so may a word that lost its space.
@@ -30,7 +30,7 @@ def _fold(word: str) -> str:
     word = word.lower()
     if not word.isascii():
         word = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode() or word
-    return "" if word in _SMALL_WORDS else word
+    return "" if word in SMALL_WORDS else word
 
 
 @lru_cache(maxsize=4096)

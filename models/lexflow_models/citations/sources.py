@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .anchors import anchors_of, matches_at
-from .cases import find_cases, link_to
+from .cases import find_cases
+from .links import CELEX, PAPERS, link_to
 from .word_lists import any_phrase
 
 Source = dict[str, Any]
 
-_EUR_LEX = "https://eur-lex.europa.eu/legal-content/NL/TXT/?uri=CELEX:"
-_PAPERS = "https://zoek.officielebekendmakingen.nl/"
 _REPORT_NAME = any_phrase("law_reports.txt")
 _SPELLINGS = {"AB Kort": "ABkort", "ABKort": "ABkort", "NBSTRAF": "NbSr"}
 # The year comes first in the search, since few numbers are one.
@@ -72,7 +71,7 @@ def _eu_cases(text: str) -> Iterator[Source]:
             # The number in the sector of case law, of which "CJ" is the Court's judgment.
             celex = f"6{century}{found['year']}{found['court']}J{int(found['number']):04}"
             label = f"{found['court']}-{int(found['number'])}/{found['year']}"
-            yield _source("eu_case", label, *found.span(), _EUR_LEX + celex)
+            yield _source("eu_case", label, *found.span(), CELEX + celex)
 
 
 def _papers(text: str) -> Iterator[Source]:
@@ -86,7 +85,7 @@ def _papers(text: str) -> Iterator[Source]:
         label = f"Kamerstukken {dossier}" + (f", nr. {number}" if number else "")
         page = f"kst-{dossier}-{number}.html" if number else f"dossier/{dossier}"
         is_online = int(found["first"] or _FIRST_YEAR_ONLINE) >= _FIRST_YEAR_ONLINE
-        yield _source("paper", label, *found.span(), _PAPERS + page if is_online else None)
+        yield _source("paper", label, *found.span(), PAPERS + page if is_online else None)
 
 
 def _pairs(text: str, sources: Sequence[Source], cases: Sequence[Source]) -> dict[str, str | None]:

@@ -3,6 +3,7 @@
 import re
 
 from .acts import Act
+from .names import SMALL_WORDS
 from .word_lists import any_phrase, read_lines
 
 WORDS_AFTER_A_NAME = frozenset(read_lines("words_after_a_name.txt"))
@@ -37,7 +38,6 @@ _PLAN = re.compile(
 )
 _OPENING = 2000
 _MOST_WORDS = 10
-_SMALL_WORDS = frozenset(read_lines("small_words.txt"))
 
 
 def title_at(text: str, start: int) -> tuple[Act, int] | None:
@@ -73,8 +73,8 @@ def title_between(text: str, start: int, end: int) -> Act | None:
         return None
     origin = _ORIGIN.search(text, head.end(), end)
     rest = text[head.end() : origin.start() if origin else end]
-    is_title = WORDS_AFTER_A_NAME.isdisjoint(set(rest.split()) - _SMALL_WORDS - {"gemeente"})
-    if not is_title or not (_is_whole(head) or set(rest.split()) - _SMALL_WORDS):
+    is_title = WORDS_AFTER_A_NAME.isdisjoint(set(rest.split()) - SMALL_WORDS - {"gemeente"})
+    if not is_title or not (_is_whole(head) or set(rest.split()) - SMALL_WORDS):
         return None
     return _act(head[0] + rest)
 
@@ -91,10 +91,8 @@ def only_plan(text: str) -> Act | None:
 
 def _is_whole(head: re.Match[str]) -> bool:
     """Whether these words alone name an act, as "Parkeerverordening" does."""
-    return bool(_LOCAL.fullmatch(head[0])) or (head["compound"] or "").lower() not in (
-        "",
-        *_PREFIXES,
-    )
+    compound = (head["compound"] or "").lower()
+    return bool(_LOCAL.fullmatch(head[0]) or (compound and compound not in _PREFIXES))
 
 
 def _continues(following: re.Match[str], is_whole: bool) -> bool:

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..citations.applied import applied_labels, applied_lists
-from ..citations.labels import dated
+from ..citations.links import dated
 from .data_files import read_table
 
 _BWB_IDS = {

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from lexflow.judgment import ECLI
 from lexflow.store.chains import among, keys_of_kinds
 from lexflow.store.schema import judgments, kinship, labels
-from lexflow_models.citations.cases import link_to
+from lexflow_models.citations.links import link_to
 
 # The kinds of keys. A pair gives `paired A` and `paired A = B`, for both of its names as A.
 CITES, PAIRED, REPORTED = "cites", "paired", "reported"
