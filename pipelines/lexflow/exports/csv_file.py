@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from lexflow.exports.cells import Cell, cell_rows
-from lexflow.exports.json_lines import compressed
+from lexflow.exports.compression import compressed
 from lexflow.exports.table import Table
 from lexflow.formats.spreadsheets import EXCEL_CELL_LIMIT, fits_excel, guarded
 

@@ -1,36 +1,13 @@
-"""JSON Lines, and the compression that CSV shares with it."""
+"""JSON Lines, which end with the withdrawals."""
 
-import bz2
-import gzip
-import lzma
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
 
 import msgspec
 
+from lexflow.exports.compression import compressed
 from lexflow.exports.table import Table
-
-# JSON allows these unescaped, but many readers split lines at them.
-_ESCAPES = {mark.encode(): b"\\u%04x" % ord(mark) for mark in "\x85\u2028\u2029"}
-# The libraries' own levels take several times as long.
-_COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": lambda file: gzip.GzipFile("", "wb", 3, file, mtime=0),
-    ".bz2": partial(bz2.BZ2File, mode="wb"),
-    ".xz": partial(lzma.LZMAFile, mode="wb", preset=1),
-}
-
-
-@contextmanager
-def compressed(path: Path) -> Iterator[IO[bytes]]:
-    with (
-        path.open("wb") as plain,
-        _COMPRESSORS.get(path.suffix.lower(), nullcontext)(plain) as file,
-    ):
-        yield file
+from lexflow.formats.json_text import LINE_ESCAPES
 
 
 def write(table: Table, path: Path) -> None:
@@ -39,6 +16,6 @@ def write(table: Table, path: Path) -> None:
         withdrawals = [{"id": id, "withdrawn": True} for id in table.withdrawn]
         for rows in chain(table.rows(), [withdrawals]):
             lines = encoder.encode_lines(rows)
-            for separator, escaped in _ESCAPES.items():
-                lines = lines.replace(separator, escaped)
+            for separator, escaped in LINE_ESCAPES.items():
+                lines = lines.replace(separator.encode(), escaped.encode())
             file.write(lines)
