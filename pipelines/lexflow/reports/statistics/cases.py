@@ -1,8 +1,7 @@
 """What statistics on outcomes need of each judgment, read from the filters' keys."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -18,55 +17,78 @@ _READ = ("procedure", "result", "lower_ruling")
 # There is no grouping by judge, and there must never be one.
 GROUPINGS = ("year", "court_today", *_DESCRIBED, *_READ, "offence", "charged")
 VERDICTS = ("convicted", "acquitted", "discharged")
+_JUDGMENTS_AT_ONCE = 5000
+
+_Facts = tuple[tuple[str, str], ...]
 
 
-@dataclass
 class Case:
-    values: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    below: "Case | None" = None
-    """For a trial on appeal: its first instance, if that is stored."""
+    """Stands for all the judgments with these facts, so that memory grows only with variety."""
+
+    def __init__(self, facts: _Facts, below: "Case | None" = None, count: int = 1) -> None:
+        self.values: dict[str, list[str]] = {}
+        for name, value in facts:
+            self.values.setdefault(name, []).append(value)
+        self.below = below
+        """For a trial on appeal: its first instance, if that is stored."""
+        self.count = count
 
     def one(self, name: str) -> str | None:
-        return next(iter(self.values.get(name, ())), None)
+        return self.values[name][0] if name in self.values else None
 
     def number(self, name: str) -> float | None:
         return None if (value := self.one(name)) is None else float(value)
 
 
 def read_cases(connection: sa.Connection, pks: Sequence[int], by: Collection[str]) -> list[Case]:
-    cases = _read(connection, pks, by)
-    appeals = [
-        pk
-        for pk, case in cases.items()
-        if (case.one("procedure"), case.one("instance")) == ("trial", "appeal")
-    ]
-    firsts = {
-        pk: [link.pk for link in chain if link.relation == "first_instance"]
-        for pk, chain in chains(connection, appeals).items()
-    }
-    below = _read(connection, sorted({pk for found in firsts.values() for pk in found}), ())
-    for pk, found in firsts.items():
-        tried = (below[other] for other in reversed(found) if other in below)
-        cases[pk].below = next((case for case in tried if case.one("result") in VERDICTS), None)
-    return list(cases.values())
-
-
-def _read(connection: sa.Connection, pks: Sequence[int], by: Collection[str]) -> dict[int, Case]:
-    cases: dict[int, Case] = defaultdict(Case)
-    query = sa.select(judgments.c.pk, judgments.c.date, *(judgments.c[name] for name in _DESCRIBED))
-    for pk, date, *described in among(connection, query, judgments.c.pk, pks):
-        given = zip(("year", *_DESCRIBED), (date and date[:4], *described), strict=True)
-        cases[pk].values.update({name: [value] for name, value in given if value})
     courts = (
         {name.lower(): name for name in known_courts(connection)} if "court_today" in by else {}
     )
+    counts: Counter[tuple[_Facts, _Facts | None]] = Counter()
+    for start in range(0, len(pks), _JUDGMENTS_AT_ONCE):
+        found = _read(connection, pks[start : start + _JUDGMENTS_AT_ONCE], by, courts)
+        below = _first_instances(connection, found)
+        counts.update((facts, below.get(pk)) for pk, facts in found.items())
+    return [
+        Case(facts, Case(first) if first else None, count)
+        for (facts, first), count in counts.items()
+    ]
+
+
+def _first_instances(connection: sa.Connection, found: Mapping[int, _Facts]) -> dict[int, _Facts]:
+    """Of the trials on appeal: the last one with a verdict."""
+    appeals = [
+        pk
+        for pk, facts in found.items()
+        if ("instance", "appeal") in facts and ("procedure", "trial") in facts
+    ]
+    firsts = [
+        (pk, link.pk)
+        for pk, chain in chains(connection, appeals).items()
+        for link in chain
+        if link.relation == "first_instance"
+    ]
+    below = _read(connection, sorted({first for _, first in firsts}), (), {})
+    tried = {pk: facts for pk, facts in below.items() if Case(facts).one("result") in VERDICTS}
+    return {pk: tried[first] for pk, first in firsts if first in tried}
+
+
+def _read(
+    connection: sa.Connection, pks: Sequence[int], by: Collection[str], courts: Mapping[str, str]
+) -> dict[int, _Facts]:
+    facts: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    names = ["kind", "instance", *(name for name in ("year", "court", "area") if name in by)]
+    year = sa.func.substr(judgments.c.date, 1, 4)
+    query = sa.select(judgments.c.pk, *(year if n == "year" else judgments.c[n] for n in names))
+    for pk, *described in among(connection, query, judgments.c.pk, pks):
+        facts[pk] = [fact for fact in zip(names, described, strict=True) if fact[1]]
     kinds = {*_READ, *TOTALS, *{"court_today", "offence", "charged"}.intersection(by)}
     for pk, kind, value in keys_of_kinds(connection, pks, kinds):
         if kind != "charged":
-            cases[pk].values[kind].append(courts.get(value, value))
+            facts[pk].append((kind, courts.get(value, value)))
         elif label := _offence(value):
-            cases[pk].values[kind].append(f"{label}: {_meaning(connection, pk, label)}")
-    return dict(cases)
+            facts[pk].append((kind, f"{label}: {_meaning(connection, pk, label)}"))
+    return {pk: tuple(found) for pk, found in facts.items()}
 
 
 def _offence(key: str) -> str | None:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from statistics import median
 from typing import Any
 
@@ -67,8 +67,7 @@ def outcomes(
             "None of these judgments has a charged offence. Those of Dutch trials come from "
             "nl-charges: run `lexflow train nl-charges`, and then `lexflow enrich --all`."
         )
-    reasons = [_why_left_out(case, filters, by) for case in cases]
-    decided = [case for case, reason in zip(cases, reasons, strict=True) if not reason]
+    decided = [case for case in cases if not _why_left_out(case, filters, by)]
     tables = {
         "judgments": lambda: _counts(cases, by),
         "results": lambda: _shares(decided, by, "result", lambda case: case.one("result")),
@@ -80,8 +79,8 @@ def outcomes(
         ),
         "changes": lambda: _shares(decided, by, "change", _change),
     }
-    left_out = dict(Counter(filter(None, reasons)))
-    return Outcomes(by, len(cases), left_out, {name: list(tables[name]()) for name in measures})
+    left_out = dict(_tally(cases, lambda case: _why_left_out(case, filters, by)))
+    return Outcomes(by, _size(cases), left_out, {name: list(tables[name]()) for name in measures})
 
 
 def _checked(given: Sequence[str], known: Sequence[str], what: str) -> list[str]:
@@ -101,6 +100,18 @@ def _why_left_out(case: Case, filters: Filters, by: Sequence[str]) -> str | None
     return None if case.one("result") or case.one("lower_ruling") else "without_a_known_outcome"
 
 
+def _size(cases: Sequence[Case]) -> int:
+    return sum(case.count for case in cases)
+
+
+def _tally(cases: Sequence[Case], value_of: Callable[[Case], str | None]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for case in cases:
+        if value := value_of(case):
+            counts[value] += case.count
+    return counts
+
+
 def _groups(cases: Sequence[Case], by: Sequence[str]) -> Iterator[tuple[Row, list[Case]]]:
     """A judgment with several offences is in the group of each."""
     groups = defaultdict(list)
@@ -112,8 +123,9 @@ def _groups(cases: Sequence[Case], by: Sequence[str]) -> Iterator[tuple[Row, lis
 
 
 def _counts(cases: Sequence[Case], by: Sequence[str]) -> Iterator[Row]:
+    total = _size(cases)
     for key, members in _groups(cases, by) if by else ():
-        yield key | _share(len(members), len(cases))
+        yield key | _share(_size(members), total)
 
 
 def _shares(
@@ -122,30 +134,31 @@ def _shares(
     """Within each procedure, since a share of trials and claims together means nothing."""
     known = [case for case in cases if value_of(case)]
     keys = [key for key in dict.fromkeys(["procedure", *by]) if key != name]
-    possible: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for case in known:
-        possible[case.one("procedure") or UNKNOWN][value_of(case)] += 1
+    possible = {
+        key["procedure"]: _tally(members, value_of)
+        for key, members in _groups(known, ["procedure"])
+    }
     for key, members in _groups(known, keys):
-        counts = Counter(map(value_of, members))
+        counts = _tally(members, value_of)
         # A share of nothing is a finding too.
         for value, _ in possible[key["procedure"]].most_common():
-            yield key | {name: value} | _share(counts[value], len(members))
+            yield key | {name: value} | _share(counts[value], counts.total())
 
 
 def _penalties(cases: Sequence[Case], by: Sequence[str], name: str) -> Iterator[Row]:
     """The share that gets this penalty, and its median among those who get it."""
     known = [c for c in cases if c.one("result") == "convicted" and c.one(name) is not None]
-    currencies = Counter(filter(None, (case.one("fine_currency") for case in known)))
+    currencies = _tally(known, lambda case: case.one("fine_currency"))
     currency = max(currencies, key=currencies.__getitem__, default=None)
     for key, members in _groups(known, by):
         given = [case for case in members if case.number(name)]
-        row = key | _share(len(given), len(members))
+        row = key | _share(_size(given), _size(members))
         if name == "fine":
             given = [case for case in given if case.one("fine_currency") == currency]
             row["currency"] = currency and currency.upper()
-        row |= _median("median", [case.number(name) for case in given])
+        row |= _median("median", given, lambda case: case.number(name))
         if name == "prison_days":
-            row |= _median("median_unsuspended", [_unsuspended(case) for case in given])
+            row |= _median("median_unsuspended", given, _unsuspended)
         yield row
 
 
@@ -155,8 +168,9 @@ def _share(count: int, total: int) -> Row:
     return {"judgments": count, "of": total} | shares
 
 
-def _median(name: str, values: Sequence[float | None]) -> Row:
-    ordered = sorted(value for value in values if value is not None)
+def _median(name: str, cases: Sequence[Case], value_of: Callable[[Case], float | None]) -> Row:
+    known = ([value] * case.count for case in cases if (value := value_of(case)) is not None)
+    ordered = sorted(chain.from_iterable(known))
     low, high = intervals.of_median(ordered)
     return {name: median(ordered) if ordered else None, f"{name}_low": low, f"{name}_high": high}
 
