@@ -9,4 +9,4 @@ Float = TypeVar("Float", bound=np.floating[Any])
 
 
 def sigmoid(logits: NDArray[Float]) -> NDArray[Float]:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+    return np.asarray(1 / (1 + np.exp(-np.minimum(np.maximum(logits, -30), 30))))

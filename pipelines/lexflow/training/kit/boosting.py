@@ -5,6 +5,7 @@ LightGBM here, and needs no OpenMP library on the machine and no export before s
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -27,41 +28,55 @@ class Boosting:
 
     def fit(self, features: Flags, truth: Flags, logits: Floats, weights: Floats) -> Forest:
         """A forest that improves on `logits`."""
-        by_feature = np.ascontiguousarray(features.T, dtype=np.float32)
+        by_feature = np.ascontiguousarray(features.T, dtype=np.uint8)
         questions = np.zeros((1, self.trees, 2**self.depth - 1), dtype=np.int32)
         leaves = np.zeros((1, self.trees, 2**self.depth), dtype=np.float32)
-        random = np.random.default_rng(0)
-        offered = max(1, round(_FEATURE_SHARE * len(by_feature)))
-        for tree in range(self.trees):
+        offers, targets = _offers(self.trees, len(by_feature)), truth.astype(np.float32)
+        offered = np.empty((len(offers[0]), len(truth)), dtype=np.float32)
+        for tree, chosen in enumerate(offers):
             expected = sigmoid(logits)
-            slopes = weights * (truth.astype(np.float32) - expected)
+            slopes = weights * (targets - expected)
             curvatures = weights * np.maximum(expected * (1 - expected), _LEAST_CURVATURE)
-            chosen = random.choice(len(by_feature), offered, replace=False)
-            asked, reached = self._grow(by_feature[chosen], slopes, curvatures)
+            offered[:] = by_feature[chosen]
+            asked, reached = self._grow(offered, np.array([slopes, curvatures], dtype=np.float32))
             steps = np.bincount(reached, slopes, 2**self.depth) / (
                 np.bincount(reached, curvatures, 2**self.depth) + self.shrinkage
             )
             questions[0, tree] = chosen[asked]
-            leaves[0, tree] = self.learning_rate * np.clip(steps, -_LARGEST_STEP, _LARGEST_STEP)
-            logits = logits + leaves[0, tree, reached]
+            leaves[0, tree] = self.learning_rate * steps.clip(-_LARGEST_STEP, _LARGEST_STEP)
+            logits = logits + leaves[0, tree].take(reached)
         return Forest(questions, leaves)
 
-    def _grow(
-        self, by_feature: Floats, slopes: Floats, curvatures: Floats
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def _grow(self, by_feature: Floats, derivatives: Floats) -> tuple[np.ndarray, np.ndarray]:
         """Each node's best feature, and the leaf that each row reaches."""
-        rows = np.arange(len(slopes))
-        nodes = np.zeros(len(rows), dtype=np.intp)
-        asked = []
+        count, asked = by_feature.shape[1], []
+        rows, nodes = np.arange(count), np.zeros(count, dtype=np.intp)
+        # Slopes and curvatures, by nodes, by rows. A row has zeros where it is not in the node.
+        by_node = derivatives[:, None]
         for level in range(self.depth):
-            by_node = np.zeros((2, 2**level, len(rows)), dtype=np.float32)
-            by_node[0, nodes, rows], by_node[1, nodes, rows] = slopes, curvatures
-            yes = (by_node.reshape(-1, len(rows)) @ by_feature.T).reshape(2, 2**level, -1)
-            no = by_node.sum(axis=2, keepdims=True) - yes
-            gains = sum(slope**2 / (curve + self.shrinkage) for slope, curve in (yes, no))
-            asked.append(np.argmax(gains, axis=1))
-            nodes = 2 * nodes + (by_feature[asked[-1][nodes], rows] > 0)
+            yes = (by_node.reshape(-1, count) @ by_feature.T).reshape(2, 2**level, -1)
+            slopes, curvatures = np.stack([yes, by_node.sum(axis=2, keepdims=True) - yes], axis=1)
+            gains = slopes**2 / (curvatures + self.shrinkage)
+            asked.append((gains[0] + gains[1]).argmax(axis=1))
+            answers = by_feature[asked[-1]]
+            nodes = 2 * nodes + (answers.take(nodes * count + rows) > 0)
+            if level + 1 < self.depth:
+                by_node = _split(by_node, answers)
         return np.concatenate(asked), nodes
+
+
+@cache
+def _offers(trees: int, features: int) -> list[np.ndarray]:
+    """The features that each tree may ask about."""
+    random, share = np.random.default_rng(0), max(1, round(_FEATURE_SHARE * features))
+    return [random.choice(features, share, replace=False) for _ in range(trees)]
+
+
+def _split(by_node: Floats, answers: Floats) -> Floats:
+    children = np.empty((2, 2 * len(answers), answers.shape[1]), dtype=np.float32)
+    np.multiply(by_node, answers, out=children[:, 1::2])
+    np.subtract(by_node, children[:, 1::2], out=children[:, ::2])
+    return children
 
 
 def side_by_side(forests: list[Forest]) -> Forest:
