@@ -8,6 +8,7 @@ import lexflow
 from lexflow import catalog
 from lexflow.code_version import model_files, recipe_files
 from lexflow.recipes.statutes.term_table import term_table
+from lexflow.recipes.statutes.training_text import bags_of
 from lexflow.training.definition import Example
 from lexflow.training.kit.calibration import calibrate
 from lexflow.training.kit.folds import folds_by_case
@@ -32,7 +33,7 @@ def test_a_lone_case_still_gives_folds():
 
 def test_a_name_in_the_judgments_of_five_co_defendants_is_no_term():
     def terms(cases):
-        texts = (read_charge(mask("De getuige Zebrastra heeft verklaard.")).terms for _ in cases)
+        texts = [bags_of(read_charge(mask("De getuige Zebrastra heeft verklaard.")).terms)] * 5
         return len(term_table(texts, cases).keys), common_terms([["zebrastra"]] * 5, cases)
 
     assert terms("aaaaa") == terms("abcdd") == (0, set())

@@ -9,6 +9,7 @@ A model stores `vocabulary.keys`, and looks a new text up with `vocabulary.colum
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import accumulate, islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -19,6 +20,7 @@ from .words import Keys, Offsets, keys_of, scramble
 _MOST_COUNTED = np.iinfo(np.uint16).max
 # Keys are counted one range at a time, so that sorting never copies more than about this many.
 _KEYS_AT_ONCE = 4_000_000
+_ROWS_AT_ONCE = 16
 _FEWEST_BITS, _SIEVE_BITS = 13, 3
 Integer = TypeVar("Integer", np.uint64, np.intp)
 
@@ -130,12 +132,15 @@ class Vocabulary:
     ) -> tuple[NDArray[np.uint16], NDArray[np.int32], NDArray[np.signedinteger]]:
         """The counts, columns and row offsets of a compressed sparse row matrix."""
         counts, columns = [np.empty(0, np.uint16)], [np.empty(0, np.int32)]
-        for document in documents:
-            found = self.columns(document.keys)
-            known = np.flatnonzero(found >= 0)
-            counts.append(document.counts[known])
+        sizes, left = [np.zeros(1, np.intp)], iter(documents)
+        while batch := list(islice(left, _ROWS_AT_ONCE)):
+            found = self.columns(np.concatenate([document.keys for document in batch]))
+            (known,) = (found >= 0).nonzero()
+            counts.append(np.concatenate([document.counts for document in batch])[known])
             columns.append(found[known])
-        offsets = np.cumsum([len(row) for row in columns])
+            edges = [0, *accumulate(len(document.keys) for document in batch)]
+            sizes.append(np.diff(known.searchsorted(edges)))
+        offsets = np.concatenate(sizes).cumsum()
         # SciPy widens the columns to match the offsets, which would double their memory.
         narrow = offsets.astype(np.int32) if offsets[-1] < 2**31 else offsets
         return np.concatenate(counts), np.concatenate(columns), narrow

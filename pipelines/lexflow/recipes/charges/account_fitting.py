@@ -8,7 +8,7 @@ answer may be.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from scipy import linalg, sparse
@@ -17,6 +17,7 @@ from lexflow.recipes.charges.charge_example import ChargeExample
 from lexflow.recipes.charges.invented import invented_accounts
 from lexflow.recipes.statutes.labels import builds_on, label_matrix, with_kinds
 from lexflow.recipes.statutes.term_table import column_counts, presence_matrix
+from lexflow.recipes.statutes.training_text import bags_of
 from lexflow.training.definition import Example
 from lexflow.training.kit.calibration import combine
 from lexflow.training.kit.folds import sampled
@@ -25,12 +26,13 @@ from lexflow_models.arrays import Flags, Floats
 from lexflow_models.statutes.accounts import SHORT_TEXT_DAMPING, AccountClassifier, account_terms
 from lexflow_models.statutes.masking import mask
 from lexflow_models.statutes.offences import PENALTY_CLAUSES
-from lexflow_models.text.ngrams import Bag, Vocabulary, bag
+from lexflow_models.text.ngrams import Bag, Vocabulary, distinct
 
 _FIELD_WEIGHTS = {"words": 1.3, "fragments": 1.2, "concepts": 4.0, "concept_pairs": 1.0}
 _INVENTED_PENALTY, _NARRATIVE_PENALTY = 0.3, 1.5
 _NARRATIVES_A_LABEL = 40
 _COMMON_SHARE = 0.04
+_TEXTS_CACHED = 10_000
 
 
 def fit_accounts(train: Sequence[ChargeExample]) -> AccountClassifier:
@@ -82,7 +84,8 @@ def _features(
     examples: Sequence[Example], invented: int
 ) -> tuple[Vocabulary, Floats, sparse.csr_array]:
     """Each term's scale, and a row for each example. The first are the invented ones."""
-    own, real = _read_invented(), [_read(example.text) for example in examples[invented:]]
+    texts = [_read(example.text) for example in examples]
+    own, real = texts[:invented], texts[invented:]
     cases = [example.group for example in examples[invented:]]
     keys = {
         field: np.union1d(
@@ -91,7 +94,7 @@ def _features(
         )
         for field in _FIELD_WEIGHTS
     }
-    vocabulary, texts = Vocabulary(np.unique(np.concatenate(list(keys.values())))), own + real
+    vocabulary = Vocabulary(distinct(np.concatenate(list(keys.values()))))
     presence = sum(presence_matrix([text[field] for text in texts], vocabulary) for field in keys)
     # Rare terms count most, and one found in twenty texts counts 1.
     scales = np.log1p(len(texts) / (column_counts(presence) + 10)) / np.log1p(len(texts) / 30)
@@ -102,13 +105,9 @@ def _features(
     return vocabulary, scales, (sparse.diags_array(1 / lengths) @ values).tocsr()
 
 
+@lru_cache(_TEXTS_CACHED)  # A training fits twice.
 def _read(text: str) -> dict[str, Bag]:
-    return {field: bag(found.keys) for field, found in account_terms(mask(text)).items()}
-
-
-@cache
-def _read_invented() -> list[dict[str, Bag]]:
-    return [_read(example.text) for example in invented_accounts()]
+    return bags_of(account_terms(mask(text)))
 
 
 def _kernel(values: sparse.csr_array) -> Floats:

@@ -9,16 +9,16 @@ import numpy as np
 from lexflow.recipes.statutes.label_models import Sample, fit_label_models, without_easy_rows
 from lexflow.recipes.statutes.labels import label_counts, label_matrix, learnt_labels, with_kinds
 from lexflow.recipes.statutes.term_table import TermTable, term_table
+from lexflow.recipes.statutes.training_text import TrainingText
 from lexflow.recipes.statutes.worded_rates import worded_rates
 from lexflow.training.definition import Example
 from lexflow.training.kit.boosting import Boosting
 from lexflow.training.kit.folds import folds_by_case
 from lexflow_models.arrays import Flags, Floats, Indices
 from lexflow_models.statutes.classifier import Calibrator, Classifier, LabelModels, above, presence
-from lexflow_models.statutes.masking import Masked, mask
 from lexflow_models.statutes.offences import OFFENCES
-from lexflow_models.statutes.reading import UNWORDED, Reading
-from lexflow_models.statutes.terms import Terms
+from lexflow_models.statutes.reading import UNWORDED
+from lexflow_models.text.ngrams import Bag
 
 BOOSTING = Boosting(trees=80, depth=4, learning_rate=0.1, shrinkage=20)
 _FOLDS = 3
@@ -29,7 +29,7 @@ _LEAST_THRESHOLD = 0.2
 
 def fit_classifier(
     train: Sequence[Example],
-    read: Callable[[Masked], Reading],
+    read: Callable[[str], TrainingText],
     slots: Mapping[str, int],
     rewordings: Sequence[Example] = (),
 ) -> Classifier:
@@ -62,16 +62,16 @@ def fit_classifier(
 
 
 def _read(
-    given: Sequence[Example], read: Callable[[Masked], Reading]
+    given: Sequence[Example], read: Callable[[str], TrainingText]
 ) -> tuple[TermTable, list[Example], list[dict[str, int]]]:
     """The terms, the examples labelled with kinds, and the level of each kind that they word."""
     examples, worded = [], []
 
-    def terms_of(example: Example) -> Mapping[str, Terms]:
-        reading = read(mask(example.text))
-        examples.append(with_kinds(example, reading.worded))
-        worded.append(reading.levels())
-        return reading.terms
+    def terms_of(example: Example) -> Mapping[str, Bag]:
+        text = read(example.text)
+        examples.append(with_kinds(example, text.worded))
+        worded.append(text.levels)
+        return text.bags
 
     return term_table(map(terms_of, given), [example.group for example in given]), examples, worded
 

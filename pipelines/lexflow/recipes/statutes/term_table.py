@@ -10,8 +10,7 @@ from scipy import sparse
 
 from lexflow.training.kit.vocabulary import common_keys
 from lexflow_models.arrays import Flags, Floats, Indices
-from lexflow_models.statutes.terms import Terms
-from lexflow_models.text.ngrams import Bag, Vocabulary, bag
+from lexflow_models.text.ngrams import Bag, Vocabulary
 from lexflow_models.text.words import Keys
 
 _ROWS_AT_ONCE = 2000
@@ -30,12 +29,12 @@ class TermTable:
         return self.presence.tocsc()
 
 
-def term_table(texts: Iterable[Mapping[str, Terms]], cases: Sequence[str]) -> TermTable:
+def term_table(texts: Iterable[Mapping[str, Bag]], cases: Sequence[str]) -> TermTable:
     """`cases` has the case of each text."""
     bags: dict[str, list[Bag]] = defaultdict(list)
     for text in texts:
-        for field, terms in text.items():
-            bags[field].append(bag(terms.keys))
+        for field, bag in text.items():
+            bags[field].append(bag)
     keys, blocks, fields, start = [], [], {}, 0
     for field in list(bags):
         documents = bags.pop(field)
