@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, takewhile
 
 from ..text.paragraphs import with_paragraphs
 from .act_reader import KIND_OF_ACT, ActReader, Mention
 from .articles import Article
 from .labels import citations_of
-from .list_finder import find_lists
+from .list_finder import AppliedList, cue_places, find_lists
 from .references import KEYWORD, Run, read_run
 from .word_lists import any_phrase, read_lines
 
@@ -31,21 +31,28 @@ _OF_THE = re.compile(r"van\s(?:de|het)\s+$")
 
 def readable(text: str) -> str:
     """At its own length, with its paragraphs and with ordinary spaces."""
-    text = with_paragraphs(text, "nl")
+    return _plainly_spaced(with_paragraphs(text, "nl"))
+
+
+def _plainly_spaced(text: str) -> str:
     return text.replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
 
 
 def applied_lists(text: str) -> list[tuple[int, int]]:
     """The spans of the lists, each with its heading."""
-    return [(found.start, found.end) for found in find_lists(readable(text))]
+    return [(found.start, found.end) for found in _lists(text)]
+
+
+@lru_cache(maxsize=1)
+def _lists(text: str) -> list[AppliedList]:
+    return find_lists(readable(text)) if cue_places(_plainly_spaced(text)) else []
 
 
 def applied_labels(text: str) -> list[str] | None:
     """The distinct known labels in the lists, or None if there is no list."""
-    text = readable(text)
-    if not (lists := find_lists(text)):
+    if not (lists := _lists(text)):
         return None
-    reader = ActReader(text)
+    reader = ActReader(readable(text))
     runs = (run for found in lists for run in read_list(reader, found.body_start, found.end))
     labels = (cited["label"] for run in runs for cited in citations_of(run, applied=True))
     return list(dict.fromkeys(filter(None, labels)))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from .anchors import Anchors, anchors_of, matches_at
+from .anchors import anchors_of, matches_at
 from .courts import is_cassation
 from .references import KEYWORD
 from .word_lists import any_phrase
@@ -96,7 +97,7 @@ def find_lists(text: str) -> list[AppliedList]:
     lower = anchors.plain
     lists: list[AppliedList] = []
     read_up_to = 0
-    for start in sorted(set(_candidates(anchors))):
+    for start in sorted(set(_candidates(lower, cue_places(text)))):
         if start >= read_up_to and (found := _list_at(text, lower, start)):
             if is_own := _is_own(text, lower, found):
                 lists.append(found)
@@ -111,15 +112,21 @@ def find_lists(text: str) -> list[AppliedList]:
     return [found for found in lists if not signed or found.start < signed.start()]
 
 
-def _candidates(anchors: Anchors) -> Iterator[int]:
-    """The starts of the sentences that hold a cue word."""
+@lru_cache(maxsize=1)
+def cue_places(text: str) -> list[int]:
+    """A text without any has no list, wherever its lines break."""
+    anchors = anchors_of(text)
     lower = anchors.plain
     headings = matches_at(_HEADING_CUE, lower, anchors.places("wett", "wets"))
-    places = [cue.start() for cue in headings] + [
+    return [cue.start() for cue in headings] + [
         at
         for at in anchors.places(*_CUES)
         if lower.startswith(_CUES, at) and "art" in lower[at : at + _LONGEST_OPENING]
     ]
+
+
+def _candidates(lower: str, places: list[int]) -> Iterator[int]:
+    """The starts of the sentences that hold a cue word."""
     for at in places:
         floor = max(0, at - _LONGEST_OPENING)
         start = max(lower.rfind("\n", floor, at), lower.rfind(". ", floor, at)) + 1

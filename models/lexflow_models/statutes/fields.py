@@ -20,7 +20,10 @@ _PROVEN_WORDS = 400
 _ALL_PROVEN_WORDS = 2000
 _FIRST_COUNT_WORDS = 120
 _WORDS_A_LEGAL_PHRASE = 100
-_COUNT = re.compile(r"(?im)^[^\w\n]{0,8}(?:feit ?)?\d{1,2}\b ?(?:[.:)]|$|hij|zij)|\bprimair\b")
+_COUNTS = [
+    re.compile(r"\n(?im:[^\w\n]{0,8}(?:feit ?)?\d{1,2}\b ?(?:[.:)]|$|hij|zij))"),
+    re.compile(r"[Pp](?<!\w.)(?i:rimair)\b"),
+]
 _CLAUSE_ENDS = [*map(re.compile, (r"\.\s", r";\s", r":\s"))]
 _NEXT_ITEM = re.compile(r"[ \t]*+[;\n][\s•–-]{0,12}+(?:en\s++)?([a-z][^.;\n]{4,600})")
 _ACTS = dict(
@@ -79,7 +82,7 @@ def _qualifications(text: str, offences: Sequence[dict[str, Any]]) -> Iterator[S
 
 def read_charge(masked: Masked) -> Reading:
     ngrams, cues, count = masked.ngrams, masked.cues, len(masked.words)
-    counts = masked.words_at(_COUNT)
+    counts = masked.words_at(*_COUNTS)
     # Courts convict of an alternative charge only where the primary one fails.
     alternative = stretches(count, cues["alternative"], counts, count)
     terms = {

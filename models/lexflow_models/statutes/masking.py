@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
@@ -11,10 +11,12 @@ from itertools import accumulate
 import numpy as np
 
 from ..arrays import Flags
+from ..citations.anchors import anchors_of, matches_at
 from ..citations.applied import applied_lists
 from ..text.ngrams import ngrams_by_length
 from ..text.words import Keys, Offsets, Words, keys_of, read_words
 from .cues import field_cues
+from .remembered import remembered
 
 Span = tuple[int, int]
 
@@ -25,11 +27,9 @@ _SPELLED_NUMBERS = keys_of("twee drie vier vijf zes zeven acht negen tien elf de
 _SHORT_WORDS = keys_of("en of te in op is de")
 
 _NAME_PART = r"(?:[A-ZÀ-Þ][^\W\d_]{0,30}+|van|de[nr]?|te[nr]?|het|in|op|en|['’][st])\b"
-# The title that every judge, clerk, prosecutor and lawyer has. Each pattern starts with a literal,
-# which is many times faster to search for than a word boundary.
+# The title that every judge, clerk, prosecutor and lawyer has.
 _TITLED_NAMES = [
-    re.compile(rf"{title}(?<!\w..)s?\b(?:[\s.\-]{{1,4}}+{_NAME_PART}){{1,24}}")
-    for title in ("mr", "Mr")
+    re.compile(rf"\b{title}s?\b(?:[\s.\-]{{1,4}}+{_NAME_PART}){{1,24}}") for title in ("mr", "Mr")
 ]
 _BENCH = re.compile(r"gewezen\s{1,4}door(?s:.{0,400}?griffier|[^\n]{0,200})")
 
@@ -47,7 +47,7 @@ class Masked:
         starts = self.words.starts
         first, last = (int(starts[0]), int(starts[-1])) if len(starts) else (0, 0)
         found = [at.start() for one in patterns for at in one.finditer(self.text, first, last)]
-        return starts.searchsorted(found)
+        return starts.searchsorted(sorted(found))
 
     @cached_property
     def ngrams(self) -> list[Keys]:
@@ -94,9 +94,9 @@ def _words_around(text: str, start: int, end: int) -> Words:
     return replace(words, starts=words.starts + start, ends=words.ends + start)
 
 
-def _within(words: Words, spans: Iterable[Span]) -> Flags:
+def _within(words: Words, spans: Sequence[Span]) -> Flags:
     flags = np.zeros(len(words), dtype=bool)
-    for first, last in words.starts.searchsorted(list(spans)).tolist():
+    for first, last in words.starts.searchsorted(spans).tolist():
         flags[first:last] = True
     return flags
 
@@ -107,10 +107,13 @@ def _plain(word: str) -> str:
     return word.lower()
 
 
-def _hidden_spans(text: str) -> Iterator[Span]:
-    yield from applied_lists(text)
-    for pattern in (_BENCH, *_TITLED_NAMES):
-        yield from (match.span() for match in pattern.finditer(text))
+@remembered
+def _hidden_spans(text: str) -> list[Span]:
+    anchors = anchors_of(text)
+    names, titles = [*matches_at(_BENCH, text, anchors.places("gewezen"))], anchors.places("mr")
+    for pattern in _TITLED_NAMES:
+        names += matches_at(pattern, text, titles)
+    return [*applied_lists(text), *(name.span() for name in names)]
 
 
 def _is_number(words: Words) -> Flags:

@@ -11,7 +11,6 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from pathlib import Path
 
-from ..citations.applied import applied_labels, applied_lists
 from ..citations.links import dated
 from .data_files import read_table
 
@@ -24,11 +23,6 @@ _BWB_IDS = {
 _CRIMINAL_CODE = re.compile(r"Sr (\d{2,3})(?:[a-z]+(?:\.\d)?)?")
 # Books Two and Three. Book One holds general rules, such as those on attempt and sentencing.
 _OFFENCE_NUMBERS = range(92, 480)
-# "… berust op de hiervoor genoemde artikelen en op artikel 57": the offences are named elsewhere.
-_REFERS_BACK = re.compile(
-    r"(?i)\b(?:(?:hiervoor|hierboven|reeds|al|eerder|naast\s+de)\s+(?:al\s+|reeds\s+)?|voor|boven)"
-    r"(?:ge|ver)?(?:noemde|melde|aangehaalde)\s+(?:wets)?(?:artikel|wettelijke|bepaling)"
-)
 ALWAYS, NEVER = date.min.isoformat(), date.max.isoformat()
 
 
@@ -137,13 +131,6 @@ def base_of(label: str) -> str | None:
 
 def is_offence(label: str) -> bool:
     return label in _BY_LABEL or merged(label) is not None
-
-
-def offence_labels(text: str) -> list[str]:
-    """The offences in the court's own list of applied articles; none if that list is partial."""
-    if any(_REFERS_BACK.search(text, start, end) for start, end in applied_lists(text)):
-        return []
-    return sorted(filter(is_offence, applied_labels(text) or ()))
 
 
 def merged(label: str) -> str | None:

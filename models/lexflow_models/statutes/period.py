@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from .offences import ALWAYS, NEVER, Offence, meanings, numberings
+from .remembered import remembered
 
 _MONTHS = "jan feb maa apr mei jun jul aug sep okt nov dec".split()  # noqa: SIM905
 # Apart, since a pattern that starts with a literal is many times faster.
@@ -68,6 +69,7 @@ class Period:
         return (in_words or in_force or known)[-1]
 
 
+@remembered
 def period_of(text: str) -> Period:
     facts, rulings, others = [], [], []
     for day, lead in _dates(text):

@@ -18,7 +18,7 @@ def offences(judgment: CorrectedJudgment, found: list[str] | None) -> list[str] 
 
 
 def convicted_of(judgment: CorrectedJudgment, found: list[str] | None) -> list[str] | None:
-    from lexflow_models.statutes.offences import offence_labels
+    from lexflow.recipes.statutes.listed import offence_labels
 
     if "result" in judgment.corrections:
         if judgment.corrections["result"] != "convicted":

@@ -1,13 +1,17 @@
 """Labels, masking, and finding the charge."""
 
+import weakref
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexflow.recipes.charges.invented import invented_accounts
 from lexflow.recipes.charges.narratives import narratives
+from lexflow.recipes.statutes.listed import offence_labels
 from lexflow_models.statutes.charge import Outline, text_of
 from lexflow_models.statutes.concepts import concepts_in
+from lexflow_models.statutes.fields import read_charge
 from lexflow_models.statutes.masking import mask, with_commas
 from lexflow_models.statutes.offences import (
     OFFENCES,
@@ -15,8 +19,8 @@ from lexflow_models.statutes.offences import (
     describe,
     is_offence,
     merged,
-    offence_labels,
 )
+from lexflow_models.statutes.remembered import remembered
 from lexflow_models.text.words import keys_of
 from tests.recipes.statutes.documents import charge, text
 
@@ -148,3 +152,29 @@ def test_narratives_are_the_statement_and_the_summing_up():
 )
 def test_concepts_see_through_compounds_but_not_into_innocent_words(words, is_wrongdoing):
     assert (keys_of("wrongdoing")[0] in concepts_in(mask(words)).keys) == is_wrongdoing
+
+
+def test_a_text_is_worked_out_once_and_not_kept():
+    class Text(str):
+        pass
+
+    lengths = []
+    find = remembered(lambda given: lengths.append(len(given)) or given.upper())
+    first = Text("diefstal")
+    reference = weakref.ref(first)
+    assert [find(first), find("heling"), find("diefstal")] == ["DIEFSTAL", "HELING", "DIEFSTAL"]
+    del first
+    assert lengths == [8, 6] and reference() is None
+
+
+@pytest.mark.parametrize("next_count", ["\n2.\n", "\nFeit 2: ", " Primair "])
+def test_an_alternative_charge_ends_at_the_next_count(next_count):
+    masked = mask(f"diefstal subsidiair heling{next_count}moord\n3. doodslag primair mishandeling")
+    places = read_charge(masked).terms["alternative"].places
+    assert {masked.spellings[at] for at in places} == {"subsidiair", "heling"}
+
+
+def test_a_charge_is_masked_as_in_its_judgment():
+    judgment = "zie de zaak 285\nb Sr door mr. Bos gestolen\nDe rechtbank"
+    span = judgment.index("b Sr"), judgment.index("\nDe")
+    assert mask(judgment, only=[span]).spellings == ["sr", "door", "gestolen"]

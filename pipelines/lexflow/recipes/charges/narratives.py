@@ -1,8 +1,11 @@
 """The passages in which a judgment tells the events in everyday language. For training only."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import chain
 
+from lexflow_models.citations.anchors import anchors_of, matches_at
 from lexflow_models.citations.applied import applied_lists
 
 _FIRST_PERSON = re.compile(r"\b(?:[Ii]k|[Mm]ijn|mij)\b")
@@ -22,9 +25,7 @@ def narratives(text: str) -> tuple[str, ...]:
 
 def witness_statement(text: str) -> str:
     """The first sentences in the first person after a victim or witness is mentioned."""
-    reports = (report.end() for report in _REPORT.finditer(text))
-    speakers = (_FIRST_PERSON.search(text, end, end + _PASSAGE_LENGTH // 2) for end in reports)
-    if not (speaker := next(filter(None, speakers), None)):
+    if not (speaker := next(_speakers(text), None)):
         return ""
     start = max(text.rfind(mark, 0, speaker.start()) for mark in ".:\n") + 1
     statement = ""
@@ -34,6 +35,15 @@ def witness_statement(text: str) -> str:
             if len(statement) > _PASSAGE_LENGTH:
                 break
     return statement.strip()
+
+
+def _speakers(text: str) -> Iterator[re.Match[str]]:
+    anchors = anchors_of(text)
+    pronouns = anchors.places("ik", "mij")
+    for report in matches_at(_REPORT, text, anchors.places("aang", "getu")):
+        end = report.end() + _PASSAGE_LENGTH // 2
+        near = pronouns[bisect_left(pronouns, report.end()) : bisect_left(pronouns, end)]
+        yield from matches_at(_FIRST_PERSON, text, near, end)
 
 
 def summing_up(text: str) -> str:

@@ -12,10 +12,11 @@ from lexflow.recipes.statutes.labels import (
     label_counts,
     learnt_labels,
 )
+from lexflow.recipes.statutes.listed import offence_labels
 from lexflow.recipes.statutes.scores import LawScores
 from lexflow.training.definition import Example, Method, ModelDefinition, Scores, imported_late
 from lexflow_models.answers import Answer
-from lexflow_models.statutes.offences import describe, offence_labels
+from lexflow_models.statutes.offences import describe
 
 _DRUG_ACT = "Opiumwet"
 
