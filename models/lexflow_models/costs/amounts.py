@@ -2,15 +2,10 @@
 
 import re
 
-from .wording import Wording
+from ..text.wording import Wording
 
 Amount = tuple[int | float, str]
 _WELL_FORMED = re.compile(r"(\d{1,3}(?:\.\d{3})+|\d{1,6})(?:,(\d\d))?|(\d{1,6})\.(\d\d)")
-_LONGEST_WITHOUT_COMMA = 1000
-
-
-def has_lost_its_commas(text: str) -> bool:
-    return len(text) > _LONGEST_WITHOUT_COMMA and "," not in text
 
 
 def amount_in(sentence: str, wording: Wording, commas_lost: bool) -> Amount | None:

@@ -1,8 +1,8 @@
 """The words with which a judgment's caption lists each side."""
 
 from ..danish.parties import find_parties
+from ..text.wording import Wording
 from .passages import flat
-from .wording import Wording
 
 
 def caption_of(head: str, wording: Wording) -> tuple[str, str]:

@@ -4,9 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from ..danish.mending import mend
+from ..text.lower_case import lowered
 from ..text.paragraphs import with_paragraphs
-from .passages import Span, cost_sentences, find_ending, places_of, sentences_at
-from .wording import Wording, wording_of
+from ..text.stems import places_of
+from ..text.wording import Span, Wording
+from .passages import cost_sentences, find_ending, sentences_at
+from .wording import wording_of
 
 _INVISIBLE = ("\xad", "¬", "\u200b")
 _LONGEST_ORDER = 3000
@@ -22,9 +25,7 @@ def masked(text: str, language: str, whole_paragraphs: bool = False) -> str:
     text = _without_order(tidied(text, language), language)
     if closing := wording["closing"].search(text):
         text = text[: closing.start()]
-    # One letter lower-cases to two, which would shift the offsets.
-    lowered = text.replace("İ", "I").lower()
-    places = places_of(wording.words("telling_stems"), lowered, 0, len(text))
+    places = places_of(wording.words("telling_stems"), lowered(text))
     places = [place for place in places if wording["telling"].match(text, place)]
     # A heading may lead the span, so its end is the place that surely lies in the sentence.
     spans = cost_sentences(text, language)

@@ -1,7 +1,7 @@
 """What one sentence orders about costs."""
 
+from ..text.wording import Wording
 from .sides import CLAIMANT, NEITHER, OTHER_SIDE, Sides
-from .wording import Wording
 
 UNKNOWN = "unknown"
 

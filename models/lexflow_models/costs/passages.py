@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..danish.attachments import own_end
+from ..text.lower_case import lowered
 from ..text.paragraphs import with_paragraphs
-from .wording import Wording, wording_of
+from ..text.stems import places_of
+from ..text.wording import Span, Wording
+from .wording import wording_of
 
-Span = tuple[int, int]
 _LONGEST_SENTENCE = 1200
 _FIRST_REACH = 200
 _LONGEST_LEAD = 60
@@ -30,19 +32,17 @@ def operative_start(text: str, language: str) -> int | None:
 def cost_sentences(text: str, language: str) -> list[Span]:
     """Every sentence that speaks of costs or court fees, whoever says it."""
     wording = wording_of(language)
-    # Only "İ" changes length in lower case, which would shift the offsets.
-    lower = text.replace("İ", "I").lower()
-    places = places_of(wording.words("mention_stems"), lower, 0, len(text))
+    places = places_of(wording.words("mention_stems"), lowered(text))
     mention = wording["mention"]
     return list(sentences_at(text, (at for at in places if mention.match(text, at)), wording))
 
 
 def find_ending(text: str, wording: Wording) -> Ending:
-    places = places_of(wording.words("operative_stems"), text, 0, len(text))
+    places = places_of(wording.words("operative_stems"), text)
     heading, *less_sure = wording.each("operative")
     found = (_starts(pattern, text, places)[:1] for pattern in less_sure)
     openings = _starts(heading, text, places) or next(filter(None, found), [])
-    places = places_of(wording.words("signature_stems"), text, min(openings, default=0), len(text))
+    places = places_of(wording.words("signature_stems"), text, min(openings, default=0))
     signatures = _starts(wording["signature"], text, places)
     if not openings:
         return Ending(None, max(signatures, default=len(text)))
@@ -52,17 +52,6 @@ def find_ending(text: str, wording: Wording) -> Ending:
     last = max([openings[0], *signatures]) if signatures else len(text)
     opening = max(start for start in openings if start <= last)
     return Ending(opening, next((start for start in signatures if start > opening), len(text)))
-
-
-def places_of(stems: Iterable[str], text: str, start: int, end: int) -> list[int]:
-    """Plain search is many times quicker than a pattern, which is then tried only here."""
-    places = []
-    for stem in stems:
-        place = text.find(stem, start, end)
-        while place >= 0:
-            places.append(place)
-            place = text.find(stem, place + len(stem), end)
-    return sorted(places)
 
 
 def sentences_at(text: str, places: Iterable[int], wording: Wording) -> Iterator[Span]:

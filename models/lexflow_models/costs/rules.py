@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
+from ..text.commas import has_lost_its_commas
 from ..text.paragraphs import with_paragraphs
-from .amounts import amount_in, has_lost_its_commas
+from ..text.stems import places_of
+from ..text.wording import Span, Wording
+from .amounts import amount_in
 from .orders import UNKNOWN, orders_in
-from .passages import Span, find_ending, flat, places_of, sentences_at
+from .passages import find_ending, flat, sentences_at
 from .sides import CLAIMANT, NEITHER, Sides
-from .wording import Wording, wording_of
+from .wording import wording_of
 
 _TITLE = 400
 _CLOSING_REASONS = 3000

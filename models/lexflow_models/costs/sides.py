@@ -4,9 +4,9 @@ import re
 from functools import cached_property
 from itertools import islice, pairwise
 
+from ..text.wording import Wording
 from .captions import caption_of
 from .passages import flat
-from .wording import Wording
 
 CLAIMANT, DEFENDANT, NEITHER = "claimant", "defendant", "neither"
 OTHER_SIDE = {CLAIMANT: DEFENDANT, DEFENDANT: CLAIMANT}

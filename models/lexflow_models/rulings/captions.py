@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from .wording import one_line, wording_of
+from ..text.commas import one_line
+from .wording import wording_of
 
 AREAS = ("criminal", "administrative", "civil")
 CAPTION = 1200

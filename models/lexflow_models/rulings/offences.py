@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..costs.passages import Span, places_of
-from ..costs.wording import Wording
+from ..text.commas import without_commas
+from ..text.stems import places_of
+from ..text.wording import Span, Wording
 from .names import OFFENCES
-from .wording import without_commas
 
 *_TYPES, OTHER = OFFENCES
 _LONGEST_LIST = 6000

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ..costs.passages import Span, places_of
-from ..costs.wording import Wording
 from ..danish.attachments import own_end
+from ..text.stems import places_of
+from ..text.wording import Span, Wording
 
 _LONGEST, _LONGEST_ORDER = 40_000, 1200
 _SHORTEST_ADVICE, _LONGEST_ADVICE = 15, 900
@@ -49,7 +49,7 @@ def has_ending(text: str, wording: Wording) -> bool:
 
 
 def _matches(text: str, wording: Wording, name: str, start: int = 0) -> list[Span]:
-    places = places_of(wording.words(f"{name}_stems"), text, start, len(text))
+    places = places_of(wording.words(f"{name}_stems"), text, start)
     pattern = wording[name]
     return [found.span() for place in places if (found := pattern.match(text, place))]
 

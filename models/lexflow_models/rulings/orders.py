@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..costs.passages import Span
-from ..costs.wording import Wording
-from .wording import without_commas
+from ..text.commas import without_commas
+from ..text.wording import Span, Wording
 
 
 class Orders:

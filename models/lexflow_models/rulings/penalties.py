@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..costs.passages import Span
+from ..text.wording import Span
 from .names import MEASURES, PENALTIES
 from .orders import Orders
 from .quantities import HOURS, Quantity, count_in, length_of, sum_of

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ..costs.wording import Wording
+from ..text.wording import Wording
 
 DAYS, HOURS = "days", "hours"
 _UNITS = {"year": 365, "month": 30, "week": 7, "day": 1, "hour": 1}

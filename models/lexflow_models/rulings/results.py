@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Set
 
+from ..text.commas import one_line
 from .names import MEASURES, PUNISHMENTS
 from .orders import Orders
-from .wording import one_line
 
 _FURTHEST_HISTORY, _LAST_REASONS, _REASONS_FOR_A_MEASURE = 12_000, 600, 4000
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..costs.amounts import has_lost_its_commas
+from ..text.commas import has_lost_its_commas
 from ..text.paragraphs import with_paragraphs
 from . import results
 from .captions import CAPTION, OPENING, opening_of
