@@ -1,5 +1,6 @@
 """Yes-or-no facts about the formulas in which a court sums up, and where they stand."""
 
+from bisect import bisect_left
 from functools import cache
 
 import numpy as np
@@ -37,25 +38,30 @@ def cues(ngrams: list[Keys], language: str) -> Flags:
 def tally(ngrams: list[Keys], language: str) -> Flags:
     """Which side won the last points, and which won more of them. Mixed results split the costs."""
     signs, distances = verdicts(ngrams, language)
-    facts = [signs[at : at + 1].sum() == sign for at in range(_LAST_VERDICTS) for sign in (1, -1)]
+    facts = [signs[at : at + 1] == [sign] for at in range(_LAST_VERDICTS) for sign in (1, -1)]
     for reach in _VERDICT_REACHES:
-        near = signs[distances < reach]
-        won, lost = (near > 0).sum(), (near < 0).sum()
+        near = signs[: bisect_left(distances, reach)]
+        won, lost = near.count(1), near.count(-1)
         facts += [won > 0, won >= _SEVERAL, lost > 0, lost >= _SEVERAL, won > lost, lost > won]
-    return np.concatenate([facts, signs @ fading(distances) > _BALANCES])
+    balance = np.array(signs, dtype=float) @ fading(np.array(distances, dtype=np.intp))
+    return np.concatenate([facts, balance > _BALANCES])
 
 
-def verdicts(ngrams: list[Keys], language: str) -> tuple[Floats, Offsets]:
+def verdicts(ngrams: list[Keys], language: str) -> tuple[list[int], list[int]]:
     """Last first: 1 for a point that the claimant wins, -1 for one lost, and its distance."""
-    count = len(ngrams[0])
-    signs, is_taken = np.zeros(count), np.zeros(count, dtype=bool)
+    signs: dict[int, int] = {}
+    taken: set[int] = set()
     for last in reversed(range(len(ngrams))):
-        places, is_loss = _formulas("verdicts", language).find(ngrams[last])
-        is_free = ~(is_taken[places] | is_taken[places + last])
-        signs[places[is_free]] = 1 - 2 * is_loss[is_free]
-        is_taken[places[is_free, None] + np.arange(last + 1)] = True
-    places = signs.nonzero()[0][::-1]
-    return signs[places], count - places
+        places, losses = _formulas("verdicts", language).find(ngrams[last])
+        free = {
+            place: 1 - 2 * is_loss
+            for place, is_loss in zip(places.tolist(), losses.tolist(), strict=True)
+            if place not in taken and place + last not in taken
+        }
+        signs |= free
+        taken.update(place + step for place in free for step in range(last + 1))
+    last_first = sorted(signs, reverse=True)
+    return [signs[at] for at in last_first], [len(ngrams[0]) - at for at in last_first]
 
 
 @cache

@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..text.language import require_language
 from ..text.ngrams import Vocabulary
 from .classifier import FILE, LANGUAGE_FILE, PAYERS, Classifier
-from .features import PROCEEDINGS, Reading, read
+from .features import PROCEEDINGS, Reading, Terms, read
 from .tokens import NAME
 
 LANGUAGE_NAMES = {"da": "Danish", "nl": "Dutch"}
@@ -41,37 +41,38 @@ class CostsModel:
                     f"it reads as a {area} case, and this version was trained on none"
                 )
         columns = self._vocabulary.columns(reading.terms.keys)
-        known = np.flatnonzero(columns >= 0)
-        parts = np.zeros((len(columns), _BEARING.shape[1]))
-        parts[known] = reading.terms.values[known, None] * self._classifier.weights[columns[known]]
+        known = (columns >= 0).nonzero()[0]
+        terms = Terms._make(field.take(known) for field in reading.terms)
+        weights = self._classifier.weights.take(columns.take(known), axis=0)
+        parts = (terms.values[:, None] * weights).astype(float)
         scores = parts.sum(axis=0) + self._classifier.intercepts
         probabilities = self._classifier.probabilities(scores, reading.facts)
         likeliest = int(probabilities.argmax())
         return {
             "payer": PAYERS[likeliest],
             "probabilities": dict(zip(PAYERS, probabilities.round(_DIGITS).tolist(), strict=True)),
-            "phrases": _weightiest(reading, parts @ _BEARING[likeliest]),
+            "phrases": _weightiest(reading._replace(terms=terms), parts @ _BEARING[likeliest]),
         }
 
 
 def _weightiest(reading: Reading, weights: Floats) -> list[Answer]:
     """Runs of three words that speak most for the answer, by the terms that cover them."""
     tokens, terms = reading.tokens, reading.terms
-    by_token = np.zeros(len(tokens.keys))
-    for step in range(terms.lengths.max()):
-        covers = terms.lengths > step
-        np.add.at(by_token, terms.places[covers] + step, (weights / terms.lengths)[covers])
+    by_token, shares = np.zeros(len(tokens.keys)), weights / terms.lengths
+    for step in range(terms.lengths.max(initial=0)):
+        covers = (terms.lengths > step).nonzero()[0]
+        np.add.at(by_token, terms.places.take(covers) + step, shares.take(covers))
     by_run = np.convolve(by_token, np.ones(3), "valid")
     # A run may not hold a name, nor reach over a line break or a removed sentence.
-    has_name = np.convolve(tokens.keys == NAME, np.ones(3), "valid") > 0
+    is_name = tokens.keys == NAME
+    firsts = ((by_run > 0) & ~(is_name[:-2] | is_name[1:-1] | is_name[2:])).nonzero()[0]
     phrases: dict[str, float] = {}
-    taken: list[int] = []
-    for first in np.argsort(-by_run, kind="stable"):
-        if by_run[first] <= 0 or len(phrases) == _PHRASES:
-            break
+    taken: set[int] = set()
+    for first in firsts[np.argsort(-by_run[firsts], kind="stable")].tolist():
         phrase = reading.text[tokens.starts[first] : tokens.ends[first + 2]]
-        is_apart = all(abs(first - other) > 2 for other in taken)
-        if is_apart and not has_name[first] and not {".", "\n"} & set(phrase):
+        if first not in taken and "." not in phrase and "\n" not in phrase:
             phrases.setdefault(phrase, round(float(by_run[first]), _DIGITS))
-            taken.append(first)
+            taken.update(range(first - 2, first + 3))
+        if len(phrases) == _PHRASES:
+            break
     return [{"phrase": phrase, "weight": weight} for phrase, weight in phrases.items()]

@@ -126,4 +126,4 @@ def test_a_sentence_on_costs_can_take_its_paragraph_along():
 )
 def test_a_negated_win_is_one_loss(language, text, last_first):
     ngrams = ngrams_by_length(read_tokens(text, language).keys)
-    assert verdicts(ngrams, language)[0].tolist() == last_first
+    assert verdicts(ngrams, language)[0] == last_first
