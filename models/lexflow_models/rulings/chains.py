@@ -6,6 +6,7 @@ rulings are linked where these meet, so it does not matter which of them is read
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .captions import CAPTION, opening_of
@@ -26,21 +27,30 @@ class Mention(NamedTuple):
 
 
 class Names(NamedTuple):
-    own: list[str]
-    reviewed: list[str]
+    own: tuple[str, ...]
+    reviewed: tuple[str, ...]
     below: Mention | None = None
     """The first ruling that it reviews."""
 
 
+def history_of(text: str) -> str:
+    """The opening, where a ruling tells how the case reached it."""
+    return opening_of(text, _HISTORY)
+
+
+@lru_cache(
+    maxsize=256
+)  # Asked for the relatives of a batch of judgments, and then for their links.
 def dutch_names(
-    text: str,
+    history: str,
     court: str | None,
     date: str | None,
     case_number: str | None,
     instance: str | None,
     is_opinion: bool,
 ) -> Names:
-    wording, history = wording_of("nl"), opening_of(text, _HISTORY)
+    """`history` is as `history_of` gives it."""
+    wording = wording_of("nl")
     caption = f"{case_number or ''} {history[:CAPTION]}"
     # A confiscation has the case number of its trial, and often its day.
     suffix = " confiscation" if _is_confiscation(caption) else ""
@@ -64,17 +74,17 @@ def dutch_names(
             for number in _numbers(history[: below[0].place + _ONE_PASSAGE], below[0].place)
             for name, day in days[:_MOST_RULINGS]
         ]
-    return Names(sorted(set(own)), sorted(set(reviewed)), next(iter(below), None))
+    return Names(tuple(sorted({*own})), tuple(sorted({*reviewed})), next(iter(below), None))
 
 
 def danish_names(text: str, instance: str | None) -> Names:
     """A case number names its court, and the first is the ruling's own."""
-    found = wording_of("da")["case_number"].finditer(opening_of(text, _HISTORY))
+    found = wording_of("da")["case_number"].finditer(history_of(text))
     numbers = list(dict.fromkeys("-".join(each.groups()).upper() for each in found))
     court = numbers[0].rpartition("-")[2] if numbers else ""
     own = [number for number in numbers if number.endswith(court)][:1]
     below = [number for number in numbers if not number.endswith(court)]
-    return Names(own, below if instance != "first" else [])
+    return Names(tuple(own), tuple(below) if instance != "first" else ())
 
 
 def _is_confiscation(caption: str) -> bool:
