@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Flags
+from ..text.clues import search_rare
 from ..text.ngrams import in_field, ngrams_by_length
 from ..text.words import Keys
 from .formulas import cues, fading, tally
@@ -46,13 +47,10 @@ def read(text: str, language: str, whole_paragraphs: bool = False) -> Reading:
     text = masked(text, language, whole_paragraphs)
     tokens = read_tokens(text, language)
     ngrams = ngrams_by_length(tokens.keys, _LONGEST_TERM)
-    proceedings = _proceedings(text, language)
+    proceedings, procedure = _proceedings(text, language), text[:_PROCEDURE_LENGTH]
     facts = (
         [proceedings == known for known in PROCEEDINGS],
-        [
-            bool(sign.search(text, 0, _PROCEDURE_LENGTH))
-            for sign in model_wording(language).each("signs")
-        ],
+        [bool(search_rare(sign, procedure)) for sign in model_wording(language).each("signs")],
         cues(ngrams, language),
         tally(ngrams, language),
     )

@@ -6,7 +6,6 @@ from pathlib import Path
 from ..danish.mending import mend
 from ..text.lower_case import lowered
 from ..text.paragraphs import with_paragraphs
-from ..text.stems import places_of
 from ..text.wording import Span, Wording
 from .passages import cost_sentences, find_ending, sentences_at
 from .wording import wording_of
@@ -25,7 +24,7 @@ def masked(text: str, language: str, whole_paragraphs: bool = False) -> str:
     text = _without_order(tidied(text, language), language)
     if closing := wording["closing"].search(text):
         text = text[: closing.start()]
-    places = places_of(wording.words("telling_stems"), lowered(text))
+    places = wording.stems.places("telling_stems", lowered(text))
     places = [place for place in places if wording["telling"].match(text, place)]
     # A heading may lead the span, so its end is the place that surely lies in the sentence.
     spans = cost_sentences(text, language)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from ..danish.attachments import own_end
 from ..text.lower_case import lowered
 from ..text.paragraphs import with_paragraphs
-from ..text.stems import places_of
 from ..text.wording import Span, Wording
 from .wording import wording_of
 
@@ -32,17 +31,17 @@ def operative_start(text: str, language: str) -> int | None:
 def cost_sentences(text: str, language: str) -> list[Span]:
     """Every sentence that speaks of costs or court fees, whoever says it."""
     wording = wording_of(language)
-    places = places_of(wording.words("mention_stems"), lowered(text))
+    places = wording.stems.places("mention_stems", lowered(text))
     mention = wording["mention"]
     return list(sentences_at(text, (at for at in places if mention.match(text, at)), wording))
 
 
 def find_ending(text: str, wording: Wording) -> Ending:
-    places = places_of(wording.words("operative_stems"), text)
+    places = wording.stems.places("operative_stems", text)
     heading, *less_sure = wording.each("operative")
     found = (_starts(pattern, text, places)[:1] for pattern in less_sure)
     openings = _starts(heading, text, places) or next(filter(None, found), [])
-    places = places_of(wording.words("signature_stems"), text, min(openings, default=0))
+    places = wording.stems.places("signature_stems", text, min(openings, default=0))
     signatures = _starts(wording["signature"], text, places)
     if not openings:
         return Ending(None, max(signatures, default=len(text)))

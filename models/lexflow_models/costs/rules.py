@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
+from ..text.clues import search_rare
 from ..text.commas import has_lost_its_commas
 from ..text.paragraphs import with_paragraphs
-from ..text.stems import places_of
 from ..text.wording import Span, Wording
 from .amounts import amount_in
 from .orders import UNKNOWN, orders_in
@@ -61,7 +61,7 @@ def _stated(order: Order, wording: Wording, commas_lost: bool) -> dict[str, Any]
 
 
 def _deciding_orders(text: str, wording: Wording) -> list[Order]:
-    if wording["opinion"].search(text, 0, _TITLE):
+    if search_rare(wording["opinion"], text, 0, _TITLE):
         return []
     ending, sides = find_ending(text, wording), Sides(text, wording)
     order = None
@@ -99,7 +99,7 @@ def _by_case(orders: list[Order], text: str, span: Span, wording: Wording) -> li
 
 
 def _orders(text: str, span: Span, wording: Wording, sides: Sides) -> Iterator[Order]:
-    for start, end in sentences_at(text, places_of(wording.words("stems"), text, *span), wording):
+    for start, end in sentences_at(text, wording.stems.places("stems", text, *span), wording):
         for payer, words in orders_in(flat(text[start:end], wording), wording, sides):
             yield Order(payer, (start, end), words)
 
@@ -153,7 +153,7 @@ def _from_reasons(
     """A court that orders nobody to pay often says so only at the end of its reasons."""
     orders = [order for order in orders if not wording["reported"].search(order.sentence)]
     if operative is not None:
-        if wording["put_off"].search(text, operative, operative + _CLOSING_REASONS):
+        if search_rare(wording["put_off"], text, operative, operative + _CLOSING_REASONS):
             return None
         orders = [o for o in orders if o.payer == NEITHER or wording["binding"].search(o.sentence)]
     return orders[-1] if orders else None

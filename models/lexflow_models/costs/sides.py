@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from itertools import islice, pairwise
 
+from ..text.clues import search_rare
 from ..text.wording import Wording
 from .captions import caption_of
 from .passages import flat
@@ -87,7 +88,7 @@ class Sides:
         for pattern in wording.each("appellants"):
             if match := pattern.search(self._head):
                 names = wording["counsel"].sub("", match["names"])
-                return "" if wording["cross_appeal"].search(self._head) else names
+                return "" if search_rare(wording["cross_appeal"], self._head) else names
         return ""
 
     @cached_property

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
+from ..text.clues import search_rare
 from ..text.commas import one_line
 from .wording import wording_of
 
 AREAS = ("criminal", "administrative", "civil")
 CAPTION = 1200
 OPENING = 4000
+_USUAL_REACH = 4400
 # Each rule asks again, for a whole batch of judgments.
 _one_line = lru_cache(maxsize=256)(one_line)
 
@@ -22,7 +24,7 @@ def stated_area(text: str) -> str | None:
     for cue in ("subject", "division", "hint"):
         first, end = None, len(caption)
         for area in AREAS:
-            if found := wording[f"{area}_{cue}"].search(caption, 0, end):
+            if found := search_rare(wording[f"{area}_{cue}"], caption, 0, end):
                 first, end = area, found.end() - 1
         if first:
             return first
@@ -61,4 +63,5 @@ def is_order(text: str) -> bool:
 
 def opening_of(text: str, length: int) -> str:
     """On one line, since some texts open with a page of white space."""
-    return _one_line(text[: 2 * OPENING])[:length]
+    opening = _one_line(text[:_USUAL_REACH])
+    return (opening if len(opening) >= length else one_line(text[: 2 * OPENING]))[:length]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..text.clues import search_rare
 from ..text.commas import without_commas
-from ..text.stems import places_of
 from ..text.wording import Span, Wording
 from .names import OFFENCES
 
@@ -18,7 +18,7 @@ def find_offences(text: str, operative: Span, wording: Wording) -> list[dict[str
     """From the operative part, or where that only refers to them, from the reasons above it."""
     for span in (operative, (0, operative[0])):
         found: dict[int, dict[str, Any]] = {}
-        for place in places_of(wording.words("qualification_stems"), text, *span):
+        for place in wording.stems.places("qualification_stems", text, *span):
             if cue := wording["qualification"].match(text, place):
                 end = min(span[1], cue.end() + _LONGEST_LIST)
                 listed = list(_listed(text, (cue.end(), end), wording))
@@ -47,7 +47,7 @@ def _listed(text: str, span: Span, wording: Wording) -> Iterator[dict[str, Any]]
             return
         if len(words) < _SHORTEST or wording["no_offence"].match(words):
             continue
-        kind = next((name for name in _TYPES if wording[name].search(words)), OTHER)
+        kind = next((name for name in _TYPES if search_rare(wording[name], words)), OTHER)
         if kind == OTHER and not (is_first or any(map(str.isalnum, lead[0]))):
             continue
         start, end = span[0] + start, span[0] + start + len(words)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..danish.attachments import own_end
-from ..text.stems import places_of
+from ..text.clues import search_rare
 from ..text.wording import Span, Wording
 
 _LONGEST, _LONGEST_ORDER = 40_000, 1200
@@ -23,7 +23,7 @@ def operative_part(text: str, wording: Wording) -> Span | None:
     while earlier and _is_subheading(text, earlier[-1][1], (heading, start), wording):
         heading, start = earlier.pop()
     end = min(end, start + _LONGEST)
-    following = wording["after_orders"].search(text, start, end)
+    following = search_rare(wording["after_orders"], text, start, end)
     return _trimmed(text, start, following.start() if following else end)
 
 
@@ -49,7 +49,7 @@ def has_ending(text: str, wording: Wording) -> bool:
 
 
 def _matches(text: str, wording: Wording, name: str, start: int = 0) -> list[Span]:
-    places = places_of(wording.words(f"{name}_stems"), text, start)
+    places = wording.stems.places(f"{name}_stems", text, start)
     pattern = wording[name]
     return [found.span() for place in places if (found := pattern.match(text, place))]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..text.clues import each_rare, may_match
 from ..text.commas import without_commas
 from ..text.wording import Span, Wording
 
@@ -20,7 +21,10 @@ class Orders:
     def each(self, name: str) -> Iterator[re.Match[str]]:
         """The orders that open with this wording."""
         pattern = self.wording[name]
-        return filter(None, (pattern.match(self.text, *span) for span in self.spans))
+        for start, end in self.spans:
+            is_possible = may_match(pattern, self.text[start:end])
+            if found := is_possible and pattern.match(self.text, start, end):
+                yield found
 
     def has(self, name: str) -> bool:
         return any(self.each(name))
@@ -31,7 +35,7 @@ class Orders:
 
     def leave_out_between(self, opening: str, closing: str) -> None:
         """All orders under one subheading, until the other."""
-        for found in self.wording[opening].finditer(self.text):
+        for found in each_rare(self.wording[opening], self.text):
             back = self.wording[closing].search(self.text, found.end())
             end = back.start() if back else len(self.text)
             self.spans = [span for span in self.spans if not found.start() <= span[0] < end]

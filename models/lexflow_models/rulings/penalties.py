@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..text.clues import each_rare, search_rare
 from ..text.wording import Span
 from .names import MEASURES, PENALTIES
 from .orders import Orders
@@ -48,12 +49,12 @@ class PenaltyReader:
         found: list[Penalty] = []
         settled = 0
         for start, end in self._orders.spans:
-            earlier_case = self._wording["earlier_sentence"].search(self._text, start, end)
+            earlier_case = search_rare(self._wording["earlier_sentence"], self._text, start, end)
             end = earlier_case.start() if earlier_case else end
             for penalty in self._imposed(start, end):
                 if not any(self._restates(penalty, other) for other in found):
                     found.append(penalty)
-            for cue in self._wording["suspension"].finditer(self._text, start, end):
+            for cue in each_rare(self._wording["suspension"], self._text, start, end):
                 self._suspend(found[settled:], cue, start)
             if earlier_case:
                 # What is said of suspension from here on is about that other sentence.
@@ -63,9 +64,11 @@ class PenaltyReader:
 
     def _imposed(self, start: int, end: int) -> Iterator[Penalty]:
         text, wording = self._text, self._wording
+        if not (names := list(each_rare(wording["penalty"], text, start, end))):
+            return
         qualifying = wording["qualifies"].match(text, start, end)
         read_to, qualified_to = start, qualifying.end() if qualifying else start
-        for name in wording["penalty"].finditer(text, start, end):
+        for name in names:
             lead = max(start, name.start() - _LEAD), name.start()
             kind = self._kind(name[0])
             if name.start() < read_to or wording["not_imposed"].search(text, *lead):

@@ -150,9 +150,10 @@ def result_of_trial(
 
 
 def _is_exempt(orders: Orders, penalties: Set[str], reasons: str) -> bool:
+    if not penalties.isdisjoint(PUNISHMENTS) or orders.has("acquits"):
+        return False
     last = one_line(reasons[-_REASONS_FOR_A_MEASURE:])
-    is_unpunished = penalties.isdisjoint(PUNISHMENTS) and not orders.has("acquits")
-    return is_unpunished and bool(orders.wording["not_punishable"].search(last))
+    return bool(orders.wording["not_punishable"].search(last))
 
 
 def verdict(orders: Orders, penalties: Set[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..text.clues import search_rare
 from ..text.commas import has_lost_its_commas
 from ..text.paragraphs import with_paragraphs
 from . import results
@@ -69,12 +70,14 @@ def _procedure(orders: Orders, opening: str, area: str | None, is_opinion: bool)
     is_tried = wording["opinion_on_a_trial"].search(caption) if is_opinion else orders.has("tries")
     if area in ("criminal", None) and is_tried:
         return "trial"
-    if wording["recusal"].search(orders.text) or wording["recusal_caption"].search(caption):
+    if search_rare(wording["recusal"], orders.text) or search_rare(
+        wording["recusal_caption"], caption
+    ):
         return "recusal"
     if area == "administrative":
         if is_opinion or orders.has("decides_appeal"):
             return area
-        if wording["relief"].search(f"{caption} {orders.text}"):
+        if search_rare(wording["relief"], f"{caption} {orders.text}"):
             return "provisional_relief"
         is_put_off = orders.has("asks_for_repair") or orders.has("defers")
         return area if is_put_off or orders.has("declines") else "other_administrative"
@@ -82,7 +85,7 @@ def _procedure(orders: Orders, opening: str, area: str | None, is_opinion: bool)
         return area if area == "civil" else None
     for place, passage in (("orders", orders.text), ("caption", caption)):
         for procedure in ("surrender", "confiscation", "other_criminal"):
-            if wording[f"{procedure}_{place}"].search(passage):
+            if search_rare(wording[f"{procedure}_{place}"], passage):
                 return procedure
     return "trial" if wording["trial_opening"].search(opening) else "other_criminal"
 

@@ -1,43 +1,63 @@
-"""Where any of a list of stems stands in a text, so that a costly pattern is tried only there."""
+"""Where the stems of a few lists stand in a text, so that a costly pattern is tried only there."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Flags
+from .words import Offsets
 
 _WIDTH, _SLOT_BITS = 4, 16
 # A multiple of 8 drops the high bits of the last character, so a stem that lacks it has few slots.
-_MIXER = np.uint32(0x9E3779B8)
+_MIXER = np.uint32(0x165667B8)
 
 
-def places_of(stems: Sequence[str], text: str, start: int = 0, end: int | None = None) -> list[int]:
-    """In rising order. One pass finds all the stems, in the time that `str.find` takes for one."""
-    end = len(text) if end is None else end
-    is_taken, stems_by_slot, short = _table(tuple(stems))
-    slots = _shared_slots(text)[start:end]
-    likely = is_taken.take(slots).nonzero()[0]
-    places = [
-        place
-        for place, slot in zip((likely + start).tolist(), slots[likely].tolist(), strict=True)
-        for stem in stems_by_slot[slot]
-        if text.startswith(stem, place, end)
-    ]
-    for stem in short:
-        places += _found(stem, text, start, end)
-    return sorted(places)
+class Stems:
+    """One pass over a text serves all lists, in the time that `str.find` takes for a few stems."""
+
+    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
+        self._lists = {name: _List(stems) for name, stems in lists.items()}
+        self._is_taken = np.any([one.is_taken for one in self._lists.values()], axis=0)
+        self._likely = lru_cache(maxsize=1)(self._scan)
+
+    def places(self, name: str, text: str, start: int = 0, end: int | None = None) -> list[int]:
+        """Of this list's stems, in rising order."""
+        stems, (likely, slots) = self._lists[name], self._likely(text)
+        end = len(text) if end is None else end
+        own = (stems.is_taken.take(slots) & (start <= likely) & (likely < end)).nonzero()[0]
+        places = [
+            place
+            for place, slot in zip(likely[own].tolist(), slots[own].tolist(), strict=True)
+            for stem in stems.by_slot[slot]
+            if text.startswith(stem, place, end)
+        ]
+        for stem in stems.short:
+            places += _found(stem, text, start, end)
+        return sorted(places)
+
+    def _scan(self, text: str) -> tuple[Offsets, Offsets]:
+        slots = _slots(text)
+        likely = self._is_taken.take(slots).nonzero()[0]
+        return likely, slots[likely]
 
 
-def _found(stem: str, text: str, start: int, end: int) -> Iterator[int]:
-    while (place := text.find(stem, start, end)) >= 0:
-        yield place
-        start = place + 1
+class _List:
+    def __init__(self, stems: Sequence[str]) -> None:
+        self.short = [stem for stem in stems if len(stem) < _WIDTH - 1]
+        self.by_slot = defaultdict(list)
+        for stem in stems:
+            if stem not in self.short:
+                openings = "".join((stem + chr(following))[:_WIDTH] for following in range(256))
+                for slot in set(_slots(openings)[::_WIDTH].tolist()):
+                    self.by_slot[slot].append(stem)
+        self.is_taken: Flags = np.zeros(2**_SLOT_BITS, dtype=bool)
+        self.is_taken[list(self.by_slot)] = True
 
 
-def _slots(text: str) -> NDArray[np.intp]:
+@lru_cache(maxsize=1)  # Each rule asks again.
+def _slots(text: str) -> Offsets:
     """For each offset, a small hash of the four characters that start there."""
     padded = text.encode("latin-1", "replace") + bytes(_WIDTH)
     hashes = np.ndarray((len(text),), dtype="<u4", buffer=padded, strides=(1,)) * _MIXER
@@ -45,20 +65,7 @@ def _slots(text: str) -> NDArray[np.intp]:
     return hashes.astype(np.intp)
 
 
-_shared_slots = lru_cache(maxsize=1)(_slots)  # Each rule asks again.
-
-
-@cache
-def _table(stems: tuple[str, ...]) -> tuple[Flags, dict[int, list[str]], list[str]]:
-    """Whether a stem starts with each slot, which stems do, and those too short to have a slot."""
-    stems_by_slot, short = defaultdict(list), []
-    for stem in stems:
-        if len(stem) < _WIDTH - 1:
-            short.append(stem)
-            continue
-        openings = "".join((stem + chr(following))[:_WIDTH] for following in range(256))
-        for slot in set(_slots(openings)[::_WIDTH].tolist()):
-            stems_by_slot[slot].append(stem)
-    is_taken = np.zeros(2**_SLOT_BITS, dtype=bool)
-    is_taken[list(stems_by_slot)] = True
-    return is_taken, stems_by_slot, short
+def _found(stem: str, text: str, start: int, end: int) -> Iterator[int]:
+    while (place := text.find(stem, start, end)) >= 0:
+        yield place
+        start = place + 1

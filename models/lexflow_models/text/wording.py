@@ -5,6 +5,9 @@ pattern, and a space for any white space. Letter case counts only inside `(?-i:.
 """
 
 import re
+from functools import cached_property
+
+from .stems import Stems
 
 Span = tuple[int, int]
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
@@ -35,6 +38,11 @@ class Wording:
     def words(self, name: str) -> list[str]:
         """The lines as they stand, for a list that is no pattern."""
         return self._lines[name]
+
+    @cached_property
+    def stems(self) -> Stems:
+        """Finds the lists whose names end in `stems`."""
+        return Stems({name: lines for name, lines in self._lines.items() if name.endswith("stems")})
 
     @property
     def language(self) -> str:
