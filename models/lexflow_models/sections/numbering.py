@@ -28,6 +28,7 @@ class _Numbered:
     weight: float
     may_restart: bool
     opens_list: bool
+    """A plain 1 inside a paragraph."""
     is_plain: bool
     """No title, and not dotted."""
 
@@ -109,8 +110,10 @@ def _by_series(
             if zones.decision < index < zones.signature and len(number.path) == 1 and lists_follow:
                 weight = weight if weight == _KNOWN_TITLE else _BRIDGE
             is_first = number.series not in seen_since_title
-            opens_list = not is_first or (index > 0 and _introduces_list(lines[index - 1]))
             is_plain = title is None and len(number.path) == 1
+            opens_list = (is_plain and number.path[0] == 1) and (
+                not is_first or (index > 0 and _introduces_list(lines[index - 1]))
+            )
             by_series[number.series].append(
                 _Numbered(index, number, title is not None, weight, is_first, opens_list, is_plain)
             )
@@ -171,7 +174,7 @@ def _demote_lists(numbered: list[_Numbered]) -> None:
     outer = position = 0
     while position < len(numbered):
         first = numbered[position]
-        if not (first.is_plain and first.opens_list and first.number.path[0] == 1):
+        if not first.opens_list:
             if first.weight > 0 and first.number.path[0] <= outer + 3:
                 outer = first.number.path[0]
             position += 1

@@ -39,6 +39,11 @@ class Number(NamedTuple):
     mark: str
     """A full stop, a bracket, or nothing."""
 
+    @property
+    def is_bare(self) -> bool:
+        """One figure with no mark, as a footnote's number is."""
+        return self.series == "decimal" and len(self.path) == 1 and not self.mark
+
     def extends(self, other: "Number") -> bool:
         depth = len(other.path)
         return (

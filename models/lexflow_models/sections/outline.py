@@ -99,7 +99,7 @@ def _outranks_sequence(line: Line, cue: Cues) -> bool:
 def _is_footnote_mark(line: Line, index: int, earlier: Sequence[Head]) -> bool:
     """That of the title above, which stands on a line of its own and so joins the next one."""
     number = line.number
-    if not (number and earlier) or number.mark or number.series != "decimal" or number.path[1:]:
+    if not (number and number.is_bare and earlier):
         return False
     above = earlier[-1]
     is_below_title = above.index == index - 1 and above.title is not None

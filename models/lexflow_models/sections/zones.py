@@ -115,8 +115,9 @@ def _first_line_of_prose(lines: Sequence[Line], titles: set[int]) -> int:
     """Or of the title above it."""
     for index, line in enumerate(lines[:_LONGEST_PREAMBLE]):
         words = line.words
-        is_clause = len(words) > _SENTENCE_LENGTH or not FINITE_VERBS.isdisjoint(words.split())
-        if is_clause and words.endswith(".") and words[0].isupper():
+        if not (words.endswith(".") and words[0].isupper()):
+            continue
+        if len(words) > _SENTENCE_LENGTH or not FINITE_VERBS.isdisjoint(words.split()):
             above = index
             while above - 1 in titles and index - above < 3:
                 above -= 1
@@ -127,8 +128,10 @@ def _first_line_of_prose(lines: Sequence[Line], titles: set[int]) -> int:
 
 
 def _is_operative(lines: Sequence[Line], index: int, reach: int = _OPERATIVE_LINES) -> bool:
-    opening = " ".join(line.words[:200] for line in lines[index + 1 : index + 1 + reach])
-    return not OPERATIVE_VERBS.isdisjoint(_WORD.findall(opening.lower()))
+    return any(
+        not OPERATIVE_VERBS.isdisjoint(_WORD.findall(line.words[:200].lower()))
+        for line in lines[index + 1 : index + 1 + reach]
+    )
 
 
 def _opens_order(lines: Sequence[Line], index: int) -> bool:
@@ -161,7 +164,7 @@ def _footnotes(lines: Sequence[Line], signature: int) -> int:
     expected = None
     for index in range(len(lines) - 1, signature, -1):
         number = lines[index].number
-        if number is None or number.mark or number.series != "decimal" or len(number.path) > 1:
+        if not (number and number.is_bare):
             continue
         if expected in (None, number.path[0]):
             expected = number.path[0] - 1
