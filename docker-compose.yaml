@@ -29,6 +29,8 @@ x-environment: &environment
   AIRFLOW__CORE__FERNET_KEY: ${AIRFLOW_FERNET_KEY:?run deploy/write-secrets}
   AIRFLOW__CORE__LOAD_EXAMPLES: "false"
   AIRFLOW__CORE__PLUGINS_FOLDER: /usr/local/lib/python3.11/site-packages/lexflow/plugins
+  # The DAGs change only with the image.
+  AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL: "300"
   AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg2://airflow:${AIRFLOW_DB_PASSWORD:?run deploy/write-secrets}@postgres:5432/airflow
   # The access log would keep every name that someone searched for.
   AIRFLOW__LOGGING__NAMESPACE_LEVELS: http.access=WARNING

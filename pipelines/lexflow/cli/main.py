@@ -9,6 +9,7 @@ from pkgutil import iter_modules
 import click
 
 from lexflow import cli
+from lexflow.collector import collect_less_often
 from lexflow.errors import LexflowError, Skipped
 
 
@@ -32,6 +33,7 @@ for module in iter_modules(cli.__path__):
 
 
 def main() -> None:
+    collect_less_often()
     log = logging.getLogger("lexflow")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -5,10 +5,13 @@ A process of its own, because Airflow reads its settings when it is imported.
 
 import sys
 
-from airflow.dag_processing.dagbag import DagBag
+from lexflow.collector import collect_less_often
 
 
 def main(dag_ids: list[str]) -> None:
+    collect_less_often()
+    from airflow.dag_processing.dagbag import DagBag
+
     dags = DagBag().dags
     for dag_id in dag_ids:
         for task in dags[dag_id].tasks:

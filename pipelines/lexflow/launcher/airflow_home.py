@@ -56,6 +56,8 @@ def environment(port: int = 8080) -> dict[str, str]:
         "core.execution_api_server_url": f"{url}/execution/",
         "core.simple_auth_manager_users": f"{USER}:admin",
         "core.simple_auth_manager_passwords_file": _folder() / "passwords.json",
+        # A file that changes is still parsed at once.
+        "dag_processor.min_file_process_interval": 300,
         "api.host": "127.0.0.1",
         "api.port": port,
         "api.base_url": url,
@@ -84,7 +86,7 @@ def environment(port: int = 8080) -> dict[str, str]:
 
 def command(*arguments: str) -> list[str]:
     # -P keeps the user's working directory, with whatever modules it holds, off the path.
-    return [sys.executable, "-P", "-m", "airflow", *arguments]
+    return [sys.executable, "-P", "-m", "lexflow.launcher.airflow_command", *arguments]
 
 
 def prepare() -> None:
