@@ -18,6 +18,7 @@ demo up starter: $(INSTALLED)
 
 # Three processes keep two cores busy, since many tests wait for servers.
 test: $(INSTALLED)
+	@$(BIN)/python -m compileall -q pipelines models tests/support
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: $(INSTALLED)

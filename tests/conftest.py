@@ -7,12 +7,16 @@ from pathlib import Path
 import pytest
 
 from lexflow import catalog, settings
+from lexflow.collector import collect_less_often
 from lexflow.demo.hudoc.stand_in import HudocStandIn
 from lexflow.demo.rechtspraak.stand_in import RechtspraakStandIn
 from lexflow.store.database import Store
+from tests.support.forks import LEXFLOW, STARTUP, run_forked
 from tests.support.postgres import new_database, running_postgres
 
+collect_less_often()
 os.environ.update(settings.mlflow_defaults())
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [STARTUP, os.environ.get("PYTHONPATH")]))
 REAL_DATA = os.environ.get("LEXFLOW_REAL_DATA")
 
 
@@ -60,16 +64,35 @@ def postgres_url(postgres):
     return new_database(postgres)
 
 
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    """Running the migrations takes longer than most tests, so they copy the result."""
+    path = tmp_path_factory.mktemp("store") / "lexflow.db"
+    with Store(f"sqlite:///{path}"):
+        return path
+
+
+@pytest.fixture(scope="session")
+def empty_postgresql(postgres):
+    with Store(url := new_database(postgres)):
+        return url
+
+
 @pytest.fixture
-def store(home):
+def store(home, empty_sqlite):
+    if not (home / empty_sqlite.name).exists():
+        shutil.copy(empty_sqlite, home)
     with Store() as store:
         yield store
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def any_store(request, home):
-    if request.param == "postgresql":
-        os.environ["LEXFLOW_DATABASE_URL"] = request.getfixturevalue("postgres_url")
+    if request.param == "sqlite":
+        yield request.getfixturevalue("store")
+        return
+    server, empty = map(request.getfixturevalue, ("postgres", "empty_postgresql"))
+    os.environ["LEXFLOW_DATABASE_URL"] = new_database(server, copy_of=empty)
     with Store() as store:
         yield store
 
@@ -117,11 +140,17 @@ def hudoc(home):
 
 @pytest.fixture
 def lexflow(tmp_path):
-    """Runs the real command, and checks its exit code and that it shows no traceback."""
+    """Runs the real command, and checks its exit code and that it shows no traceback.
 
-    def run(*arguments, code=0):
-        command = [Path(sys.executable).with_name("lexflow"), *map(str, arguments)]
-        result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    `installed` starts it as a user does, with nothing imported yet.
+    """
+
+    def run(*arguments, code=0, installed=False):
+        words = [*map(str, arguments)]
+        if installed:
+            result = subprocess.run([LEXFLOW, *words], capture_output=True, text=True, cwd=tmp_path)
+        else:
+            result = run_forked(words, tmp_path)
         assert "Traceback" not in result.stderr, result.stderr
         assert result.returncode == code, result.stdout + result.stderr
         return result

@@ -50,9 +50,10 @@ def _run(folder, program, *arguments):
     subprocess.run(command, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
-def new_database(server):
+def new_database(server, copy_of=None):
+    template = sa.make_url(copy_of).database if copy_of else "template1"
     name = f"test_{uuid.uuid4().hex}"
     engine = sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
     with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
     return engine.url.set(database=name).render_as_string()

@@ -3,19 +3,16 @@
 import re
 import signal
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
 
 import psutil
 import requests
 
+from tests.support.forks import LEXFLOW
 from tests.support.postgres import free_port
-
-LEXFLOW = Path(sys.executable).with_name("lexflow")
 
 
 def wait_until(condition, seconds=600):

@@ -21,7 +21,7 @@ def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, 
     os.environ["LEXFLOW_DATABASE_URL"] = f"sqlite:///{theirs}/store.db"
     os.environ["MLFLOW_TRACKING_URI"] = f"sqlite:///{theirs}/mlflow.db"
     os.environ["AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"] = f"sqlite:///{theirs}/airflow.db"
-    output = lexflow("demo").stdout
+    output = lexflow("demo", installed=True).stdout
     assert all(model in output for model in catalog.MODELS)
     assert "It answers: Sr 310" in output
     assert "“platform” changed in 2023" in output

@@ -1,12 +1,9 @@
 """The real command in a child process, to which something can happen at a chosen point.
 
 A point is the moment before a database statement, a commit, an HTTP request or a change to a file.
-Children are forked from a server that has the libraries loaded, so they start at the real work.
 """
 
-import atexit
 import json
-import multiprocessing
 import os
 import re
 import signal
@@ -23,28 +20,8 @@ from pathlib import Path
 import psutil
 import sqlalchemy as sa
 
-from lexflow.cli.main import main
+from tests.support.forks import FORKS, become_the_command, enter, print_to
 
-_LOADED = [
-    "lexflow.training.trainer",
-    "lexflow.training.holdout_trial",
-    "lexflow.recipes.sections.definition",
-    "lexflow.recipes.sections.fitting",
-    "lexflow.cli.main",
-    "lexflow.courts.rechtspraak.annotators",
-    "lexflow.enrichment.processes",
-    "lexflow.ingest.harvester",
-    "lexflow.ingest.importing",
-    "lexflow.courts.rechtspraak.source",
-    "alembic.command",
-    "mlflow.pyfunc",
-    "mlflow.server",
-    "mlflow.store.model_registry.sqlalchemy_store",
-    "mlflow.store.tracking.sqlalchemy_store",
-    "sqlalchemy.dialects.postgresql.psycopg2",
-]
-FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(_LOADED)
 _PATIENCE_SECONDS = 600
 _STATEMENT = re.compile(r"\s*(\w+)(?:.*?\b(?:FROM|INTO|TABLE))?\s*(\w*)", re.DOTALL)
 # Only a slow machine prints these.
@@ -115,23 +92,11 @@ def in_child(function, environment):
         return pool.submit(function).result()
 
 
-def enter(environment):
-    os.environ.clear()
-    os.environ.update(environment)
-    tempfile.tempdir = None
-
-
 def _run(folder, arguments, environment, at, do):
     enter(environment)
-    with (folder / "output").open("w") as output:
-        for descriptor in (1, 2):
-            os.dup2(output.fileno(), descriptor)
-    sys.argv = ["lexflow", *arguments]
+    print_to(folder / "output", folder / "output")
     with _watching(at, do, folder / "points"):
-        try:
-            main()
-        finally:
-            atexit._run_exitfuncs()  # A forked child would leave them out.
+        become_the_command(arguments)
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 import logging
 from contextlib import contextmanager
 
+from tests.support.forks import FORKS, enter
 from tests.support.postgres import free_port
-from tests.system.faults.children import FORKS, die, enter
+from tests.system.faults.children import die
 
 
 class MlflowServer:

@@ -20,9 +20,10 @@ from lexflow.judgment import PlainJudgment
 from lexflow.reports.corpora import corpus_status
 from lexflow.store import database
 from lexflow.store.database import Store
+from tests.support.forks import FORKS
 from tests.support.judgments import ago, ecli, holds, save, stored, xml
 from tests.support.running import wait_until
-from tests.system.faults.children import FORKS, Child, suspend
+from tests.system.faults.children import Child, suspend
 from tests.system.faults.state import differences
 
 
