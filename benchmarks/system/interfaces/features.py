@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.system.interfaces.own_label import labelled
+from benchmarks.system.interfaces.sheets import labelled
 from lexflow import api
 from lexflow.exports.offers import FORMATS
 from lexflow.pages.filter_form import field_of
