@@ -43,3 +43,9 @@ def test_reading_commands_need_no_slow_library(store, tmp_path):
         f"export nl {tmp_path}/few.csv",
         "enrich",
     )
+
+
+def test_a_search_needs_no_mlflow_without_embeddings(store, registry):
+    save(store, stored_as("RBAMS", trial(ACQUITS)))
+    registry.client.create_registered_model("nl-sections")
+    assert "mlflow" not in imported_by("search nl verdachte")

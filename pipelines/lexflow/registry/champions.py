@@ -1,9 +1,13 @@
 """Finds the champions for Lexflow's own use, and keeps each loaded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import Lock
 from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
 
 from lexflow import settings
 from lexflow.errors import LexflowError
@@ -51,13 +55,25 @@ _loading = Lock()
 
 def champions_of(models: Sequence[str]) -> dict[str, Champion]:
     """The alias is read every time, so a promotion or a rollback shows at once."""
-    if settings.tracking_is_unused():  # Which spares the seconds of MLflow's import.
+    if _surely_none_registered(models):  # Which spares the seconds of MLflow's import.
         return {}
     from lexflow.registry.client import open_registry
 
     with open_registry() as registry:
         found = filter(None, map(registry.champion, models))
         return {v.name: Champion(v.name, str(v.version), v.run_id or "") for v in found}
+
+
+def _surely_none_registered(models: Sequence[str]) -> bool:
+    """Whatever is wrong with MLflow's file is left for MLflow to tell."""
+    if settings.tracking_is_unused():
+        return True
+    if settings.tracking_uri().startswith("sqlite:"):
+        engine = sa.create_engine(settings.tracking_uri(), poolclass=sa.NullPool)
+        with suppress(DBAPIError), engine.connect() as connection:
+            names = connection.exec_driver_sql("SELECT name FROM registered_models").scalars()
+            return set(names).isdisjoint(models)
+    return False
 
 
 def require_champion(model: str) -> Champion:
