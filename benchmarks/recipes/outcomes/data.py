@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks.measuring import LEXFLOW, measure, use_home
 from benchmarks.models.echr.data import FACTS_ONLY, WHOLE, judgments
 from benchmarks.real_data import folder
+from benchmarks.recipes import training
 from lexflow.courts.hudoc.columns import judgment_from
 from lexflow.recipes.outcomes.definition import DEFINITION
 from lexflow.recipes.outcomes.examples import with_words
@@ -115,9 +116,7 @@ def write(records: Iterable[dict], path: Path) -> Path:
 def train_in(home: Path, records: Iterable[dict], program: Path = LEXFLOW):
     """Imports them into a new home, and measures the training."""
     home.mkdir()
-    use_home(home)
-    measure(program, "import", "echr", write(records, home / "given.jsonl"))
-    return measure(program, "train", DEFINITION.name)
+    return training.train_in(home, DEFINITION, [write(records, home / "given.jsonl")], program)
 
 
 def predict(texts: Iterable[str], home: Path, program: Path = LEXFLOW) -> list[dict]:

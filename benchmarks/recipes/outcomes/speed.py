@@ -11,8 +11,8 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.measuring import LEXFLOW
 from benchmarks.recipes.outcomes import data
+from benchmarks.recipes.training import HEADING, print_rows
 
 
 def records(size: int):
@@ -31,13 +31,11 @@ def main() -> None:
     parser.add_argument("others", nargs="*", type=Path)
     parser.add_argument("--sizes", nargs="+", type=int, default=[4000])
     options = parser.parse_args()
-    print("| Program | Judgments | Wall s | CPU s | Peak MB |\n|---|---|---|---|---|")
+    print(HEADING)
     for size in options.sizes:
-        for program in (LEXFLOW, *options.others):
-            with tempfile.TemporaryDirectory() as scratch:
-                trained = data.train_in(Path(scratch) / "home", records(size), program)
-            assert "is the champion" in trained.output, trained.output
-            print(f"| {program} | {size:,} | {trained.cells()} |", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            given = data.write(records(size), Path(scratch) / "given.jsonl")
+            print_rows(data.DEFINITION, [given], f"{size:,}", options.others)
 
 
 if __name__ == "__main__":

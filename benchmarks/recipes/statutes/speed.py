@@ -8,12 +8,12 @@ The unpruned method is too slow to finish, so it is stopped at five times our wh
 
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
@@ -21,6 +21,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks.models.ngrams import in_own_process, peak_gigabytes
 from benchmarks.real_data import folder, split_examples, text_judgments
+from benchmarks.recipes.training import train_in
 from lexflow import settings
 from lexflow.recipes.statutes.definition import DEFINITION
 from lexflow.recipes.statutes.labels import frequent_labels, label_matrix
@@ -30,18 +31,8 @@ from lexflow.training.dataset import MAX_STRATIFIED
 from lexflow.training.evaluation import fitted
 from lexflow.training.sampling import StratifiedSample
 from lexflow_models.statutes.masking import mask
-from tests.support.running import LEXFLOW
 
 TIMES_AS_FAST = 5
-
-
-def command(*arguments):
-    """Its CPU seconds and peak gigabytes."""
-    process = subprocess.Popen([LEXFLOW, *arguments], stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"lexflow {arguments[0]} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e9
 
 
 def latency():
@@ -113,14 +104,11 @@ def tenfold():
 
 def main():
     with tempfile.TemporaryDirectory(prefix="lexflow-") as home:
-        for name in ("LEXFLOW_DATABASE_URL", "MLFLOW_TRACKING_URI"):
-            os.environ.pop(name, None)
-        os.environ |= {"LEXFLOW_HOME": home, **settings.mlflow_defaults()}
-        command("import", "nl", *sorted((folder() / "nl").glob("text-*")))
-        seconds, gigabytes = command("train", DEFINITION.name)
-        print(f"lexflow train: {seconds:.0f} s of CPU, {gigabytes:.1f} GB", flush=True)
+        trained = train_in(Path(home), DEFINITION, sorted((folder() / "nl").glob("text-*")))
+        print(f"lexflow train: {trained.cpu:.0f} s of CPU, {trained.megabytes:,.0f} MB", flush=True)
+        os.environ |= settings.mlflow_defaults()
         print(in_own_process(latency), flush=True)
-    print(in_own_process(unpruned, TIMES_AS_FAST * seconds))
+    print(in_own_process(unpruned, TIMES_AS_FAST * trained.cpu))
 
 
 if __name__ == "__main__":
