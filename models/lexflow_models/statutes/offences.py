@@ -65,7 +65,7 @@ class Offence:
 
     def described(self, day: str | None) -> dict[str, str | None]:
         """The link is to the text of that day, or else to the last text with this meaning."""
-        has_day = day and self.since <= day < self.until
+        has_day = day and self.is_in_force(day, day)
         return self._description | {"url": dated(self._url, day if has_day else self._last_day)}
 
     @cached_property

@@ -62,9 +62,7 @@ def bag(keys: Keys) -> Bag:
 def distinct(values: NDArray[Integer]) -> NDArray[Integer]:
     """As `np.unique`, which hashes and is several times slower."""
     ordered = np.sort(values)
-    is_first = np.ones(len(ordered), dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
-    return ordered[is_first]
+    return ordered[_is_edge(ordered)[:-1]]
 
 
 class Vocabulary:
@@ -152,7 +150,12 @@ def _salt(field: str) -> np.uint64:
 
 
 def _runs(ordered: Keys) -> tuple[Keys, NDArray[np.intp]]:
+    (edges,) = _is_edge(ordered).nonzero()
+    return ordered[edges[:-1]], edges[1:] - edges[:-1]
+
+
+def _is_edge(ordered: NDArray[Integer]) -> NDArray[np.bool_]:
+    """Before each value and after the last: whether a run of equal values starts or ends there."""
     is_edge = np.ones(len(ordered) + 1, dtype=bool)
     np.not_equal(ordered[1:], ordered[:-1], out=is_edge[1:-1])
-    edges = np.flatnonzero(is_edge)
-    return ordered[edges[:-1]], np.diff(edges)
+    return is_edge

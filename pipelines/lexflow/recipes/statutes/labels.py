@@ -1,13 +1,13 @@
 """Which labels are learnt, and examples' labels as a matrix."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from lexflow.training.definition import AnyExample, Example
-from lexflow_models.arrays import Flags
+from lexflow_models.arrays import Flags, Indices
 from lexflow_models.statutes.offences import Offence, base_of, meanings, merged
 from lexflow_models.statutes.period import Period, period_of
 
@@ -51,8 +51,17 @@ def with_merged_labels(
 
 
 def label_matrix(label_sets: Iterable[Iterable[str]], labels: Sequence[str]) -> Flags:
-    rows = [[label in given for label in labels] for given in map(set, label_sets)]
-    return np.array(rows, dtype=bool).reshape(len(rows), len(labels))
+    return by_label([dict.fromkeys(given, 1) for given in label_sets], labels) > 0
+
+
+def by_label(rows: Sequence[Mapping[str, int]], labels: Sequence[str]) -> Indices:
+    """Rows by labels, with 0 where a row does not have the label."""
+    columns = {label: column for column, label in enumerate(labels)}
+    table = np.zeros((len(rows), len(labels)), dtype=np.int32)
+    for cells, row in zip(table, rows, strict=True):
+        for label in filter(columns.__contains__, row):
+            cells[columns[label]] = row[label]
+    return table
 
 
 def builds_on(labels: Sequence[str]) -> Flags:

@@ -7,7 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from lexflow.recipes.statutes.label_models import Sample, fit_label_models, without_easy_rows
-from lexflow.recipes.statutes.labels import label_counts, label_matrix, learnt_labels, with_kinds
+from lexflow.recipes.statutes.labels import (
+    by_label,
+    label_counts,
+    label_matrix,
+    learnt_labels,
+    with_kinds,
+)
 from lexflow.recipes.statutes.term_table import TermTable, term_table
 from lexflow.recipes.statutes.training_text import TrainingText
 from lexflow.recipes.statutes.worded_rates import worded_rates
@@ -17,7 +23,6 @@ from lexflow.training.kit.folds import folds_by_case
 from lexflow_models.arrays import Flags, Floats, Indices
 from lexflow_models.statutes.classifier import Calibrator, Classifier, LabelModels, above, presence
 from lexflow_models.statutes.offences import OFFENCES
-from lexflow_models.statutes.reading import UNWORDED
 from lexflow_models.text.ngrams import Bag
 
 BOOSTING = Boosting(trees=80, depth=4, learning_rate=0.1, shrinkage=20)
@@ -86,8 +91,8 @@ def _rare_kinds(examples: Sequence[Example]) -> list[str]:
 def _by_kind(
     examples: Sequence[Example], worded: Sequence[Mapping[str, int]], kinds: Sequence[str]
 ) -> tuple[Flags, Indices]:
-    levels = [[text.get(kind, UNWORDED) for kind in kinds] for text in worded]
-    return label_matrix((one.label for one in examples), kinds), np.array(levels, dtype=np.int32)
+    """Which kinds each example has, and at which level it words them; 0 is `UNWORDED`."""
+    return label_matrix((one.label for one in examples), kinds), by_label(worded, kinds)
 
 
 def _signals(models: LabelModels, sample: Sample, rows: Flags) -> Floats:

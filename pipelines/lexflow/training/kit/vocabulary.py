@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lexflow_models.text.ngrams import Bag, Vocabulary, bag
+from lexflow_models.text.ngrams import Bag, Vocabulary, distinct
 from lexflow_models.text.words import Keys
 
 FEWEST_CASES = 5
@@ -28,7 +28,7 @@ def by_case(items: Iterable[Item], cases: Iterable[str]) -> Iterator[list[Item]]
 def common_keys(texts: Sequence[Keys], cases: Iterable[str], fewest: int = 0) -> Vocabulary:
     """Of hashed terms, given each text's distinct keys in rising order and its case."""
     merged = (
-        keys[0] if len(keys) == 1 else bag(np.concatenate(keys)).keys
+        keys[0] if len(keys) == 1 else distinct(np.concatenate(keys))
         for keys in by_case(texts, cases)
     )
     return Vocabulary.fit([Bag(keys, _UNCOUNTED) for keys in merged], max(fewest, FEWEST_CASES))
