@@ -2,8 +2,6 @@
 
 import re
 
-INSTANCES = ("first", "appeal", "cassation")
-
 _OPENING_LENGTH = 600
 _COURT = re.compile(
     r"(?P<supreme>højesteret)"
