@@ -1,12 +1,13 @@
 """The sentence that orders someone to pay the costs, and its sum."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from lexflow.annotations.annotation import Annotation, Column
-from lexflow.annotations.annotator import Annotator, Champions, Sourced, Subject, rule_source
+from lexflow.annotations.annotator import Annotator, Champions, each_judgment
+from lexflow.judgment import PlainJudgment
 from lexflow.store.records import Record, decoded
 
 
@@ -23,23 +24,19 @@ def rule(name: str, language: str, champions: Champions) -> Annotator:
 
 
 def order_reader(name: str, language: str, part: Callable[[dict[str, Any]], Any]) -> Annotator:
-    source = rule_source("costs.rules")
-
-    def annotate(subjects: Sequence[Subject]) -> list[Sourced]:
-        judgments = (subject.judgment for subject in subjects)
+    def find(judgment: PlainJudgment) -> Any:
         # An advisory opinion rules on nothing.
-        texts = tuple("" if j.kind == "advisory_opinion" else j.text for j in judgments)
-        return [([source], part(found)) for found in _read(texts, language)]
+        return part(_read("" if judgment.kind == "advisory_opinion" else judgment.text, language))
 
-    return Annotator(name, source["version"], annotate)
+    return each_judgment(name, ["costs.rules"], find)
 
 
 @lru_cache(maxsize=1)
-def _read(texts: tuple[str, ...], language: str) -> list[dict[str, Any]]:
-    """Once a batch, for this annotation and `payer`."""
+def _read(text: str, language: str) -> dict[str, Any]:
+    """Once for this annotation and `payer`."""
     from lexflow_models.costs.rules import find_costs
 
-    return [find_costs(text, language) for text in texts]
+    return find_costs(text, language)
 
 
 def _order(found: dict[str, Any]) -> dict[str, Any] | None:
