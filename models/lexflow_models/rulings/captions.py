@@ -9,9 +9,7 @@ from .wording import wording_of
 AREAS = ("criminal", "administrative", "civil")
 CAPTION = 1200
 OPENING = 4000
-_USUAL_REACH = 4400
-# Each rule asks again, for a whole batch of judgments.
-_one_line = lru_cache(maxsize=256)(one_line)
+_one_line = lru_cache(maxsize=4)(one_line)  # Each rule asks again.
 
 
 def find_area(text: str) -> str | None:
@@ -63,5 +61,5 @@ def is_order(text: str) -> bool:
 
 def opening_of(text: str, length: int) -> str:
     """On one line, since some texts open with a page of white space."""
-    opening = _one_line(text[:_USUAL_REACH])
-    return (opening if len(opening) >= length else one_line(text[: 2 * OPENING]))[:length]
+    opening = _one_line(text[: max(length, CAPTION) * 5 // 4])
+    return (opening if len(opening) >= length else _one_line(text[: 2 * OPENING]))[:length]

@@ -6,7 +6,6 @@ rulings are linked where these meet, so it does not matter which of them is read
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from .captions import CAPTION, opening_of
@@ -27,31 +26,21 @@ class Mention(NamedTuple):
 
 
 class Names(NamedTuple):
-    own: tuple[str, ...]
-    reviewed: tuple[str, ...]
+    own: list[str]
+    reviewed: list[str]
     below: Mention | None = None
     """The first ruling that it reviews."""
 
 
-def history_of(text: str) -> str:
-    """The opening, where a ruling tells how the case reached it."""
-    return opening_of(text, _HISTORY)
-
-
-@lru_cache(
-    maxsize=256
-)  # Asked for the relatives of a batch of judgments, and then for their links.
 def dutch_names(
-    history: str,
+    text: str,
     court: str | None,
     date: str | None,
     case_number: str | None,
     instance: str | None,
     is_opinion: bool,
 ) -> Names:
-    """`history` is as `history_of` gives it."""
-    wording = wording_of("nl")
-    caption = f"{case_number or ''} {history[:CAPTION]}"
+    wording, caption = wording_of("nl"), f"{case_number or ''} {opening_of(text, CAPTION)}"
     # A confiscation has the case number of its trial, and often its day.
     suffix = " confiscation" if _is_confiscation(caption) else ""
     own: list[str] = []
@@ -65,6 +54,7 @@ def dutch_names(
         name = successor(court or "") or court
         own += [_name(name, date, number) + suffix for number in _numbers(caption, 0)]
     if instance in ("appeal", "cassation"):
+        history = opening_of(text, _HISTORY)
         below = [each for each in _rulings_below(history, instance) if not date or each.day < date]
     if below:
         near = (each for each in below if each.place < below[0].place + _ONE_PASSAGE)
@@ -74,17 +64,17 @@ def dutch_names(
             for number in _numbers(history[: below[0].place + _ONE_PASSAGE], below[0].place)
             for name, day in days[:_MOST_RULINGS]
         ]
-    return Names(tuple(sorted({*own})), tuple(sorted({*reviewed})), next(iter(below), None))
+    return Names(sorted(set(own)), sorted(set(reviewed)), next(iter(below), None))
 
 
 def danish_names(text: str, instance: str | None) -> Names:
     """A case number names its court, and the first is the ruling's own."""
-    found = wording_of("da")["case_number"].finditer(history_of(text))
+    found = wording_of("da")["case_number"].finditer(opening_of(text, _HISTORY))
     numbers = list(dict.fromkeys("-".join(each.groups()).upper() for each in found))
     court = numbers[0].rpartition("-")[2] if numbers else ""
     own = [number for number in numbers if number.endswith(court)][:1]
     below = [number for number in numbers if not number.endswith(court)]
-    return Names(tuple(own), tuple(below) if instance != "first" else ())
+    return Names(own, below if instance != "first" else [])
 
 
 def _is_confiscation(caption: str) -> bool:
@@ -127,7 +117,8 @@ def _rulings_below(history: str, instance: str) -> Iterator[Mention]:
     for court, name in zip(courts, names, strict=True):
         start, end = max(0, court.start() - _BEFORE_A_COURT), court.end() + _AFTER_A_COURT
         days = wording["date"].finditer(history, start, end)
+        named = name if successor(name) else first_named
         for day in sorted(days, key=lambda found: found.start() < court.start()):
             month = day["month_number"] or months.index(day["month"].lower()) + 1
             written = f"{day['year']}-{int(month):02}-{int(day['day']):02}"
-            yield Mention(name if successor(name) else first_named, written, court.start())
+            yield Mention(named, written, court.start())

@@ -27,13 +27,14 @@ def find_outcome(
     span = advice(text, wording) if is_opinion else operative_part(text, wording)
     if span is None:
         return None
-    orders, opening = Orders(text, span, wording), opening_of(text, OPENING)
+    orders = Orders(text, span, wording)
     if is_opinion:
         orders.spans = [(0, len(orders.text))]
     is_cassation = is_opinion or bool(wording["in_cassation"].match(orders.text))
     is_review = is_cassation or instance in ("appeal", "cassation")
-    is_review |= instance is None and bool(wording["review"].search(f"{opening} {orders.text}"))
-    procedure = _procedure(orders, opening, area, is_opinion)
+    if instance is None and not is_review:
+        is_review = bool(wording["review"].search(f"{opening_of(text, OPENING)} {orders.text}"))
+    procedure = _procedure(orders, text, area, is_opinion)
     penalties = []
     if procedure in ("trial", "confiscation") and not is_opinion:
         penalties = PenaltyReader(orders, has_lost_its_commas(text)).read(procedure)
@@ -65,10 +66,11 @@ def find_outcome(
     }
 
 
-def _procedure(orders: Orders, opening: str, area: str | None, is_opinion: bool) -> str | None:
-    wording, caption = orders.wording, opening[:CAPTION]
-    is_tried = wording["opinion_on_a_trial"].search(caption) if is_opinion else orders.has("tries")
-    if area in ("criminal", None) and is_tried:
+def _procedure(orders: Orders, text: str, area: str | None, is_opinion: bool) -> str | None:
+    wording, caption = orders.wording, opening_of(text, CAPTION)
+    if area in ("criminal", None) and (
+        wording["opinion_on_a_trial"].search(caption) if is_opinion else orders.has("tries")
+    ):
         return "trial"
     if search_rare(wording["recusal"], orders.text) or search_rare(
         wording["recusal_caption"], caption
@@ -87,7 +89,8 @@ def _procedure(orders: Orders, opening: str, area: str | None, is_opinion: bool)
         for procedure in ("surrender", "confiscation", "other_criminal"):
             if search_rare(wording[f"{procedure}_{place}"], passage):
                 return procedure
-    return "trial" if wording["trial_opening"].search(opening) else "other_criminal"
+    is_trial = wording["trial_opening"].search(opening_of(text, OPENING))
+    return "trial" if is_trial else "other_criminal"
 
 
 def _acquittals(orders: Orders) -> list[dict[str, int]]:

@@ -7,14 +7,14 @@ from pathlib import Path
 from lexflow.annotations.annotator import Annotator, Champions, each_judgment
 from lexflow.judgment import ECLI, PlainJudgment, ljn_in
 from lexflow.store.chains import NAMED, REVIEWS
-from lexflow_models.rulings.chains import Names, dutch_names, history_of
+from lexflow_models.rulings.chains import Names, dutch_names
 from lexflow_models.rulings.courts import seat_of
 
 
 def rule(name: str, language: str, champions: Champions) -> Annotator:
     def find(judgment: PlainJudgment) -> dict[str, list[str]]:
         names = chain_names(judgment)
-        return {NAMED: [*names.own], REVIEWS: [*names.reviewed]}
+        return {NAMED: names.own, REVIEWS: names.reviewed}
 
     return each_judgment(name, ["rulings.chains"], find)
 
@@ -25,18 +25,18 @@ def chain_names(judgment: PlainJudgment) -> Names:
     ecli = ECLI.fullmatch(judgment.id)
     court = (ecli and _court_names().get(ecli["court"])) or judgment.court
     names = dutch_names(
-        history_of(judgment.text),
+        judgment.text,
         court,
         day_of(judgment),
         number and str(number),
         judgment.instance,
         is_opinion,
     )
-    own = [*names.own, judgment.id]
-    reviewed = [*names.reviewed, *map(str, judgment.metadata.get("related", []))]
+    names.own.append(judgment.id)
+    names.reviewed.extend(map(str, judgment.metadata.get("related", [])))
     if judgment.instance == "cassation" and (ljn := ljn_in(judgment.id)):
-        (reviewed if is_opinion else own).append(ljn)
-    return Names(tuple(own), tuple(reviewed), names.below)
+        (names.reviewed if is_opinion else names.own).append(ljn)
+    return names
 
 
 def day_of(judgment: PlainJudgment) -> str | None:
