@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
-
-from ..arrays import Flags
-from .words import Offsets
+from numpy.typing import NDArray
 
 _WIDTH, _SLOT_BITS = 4, 16
 # A multiple of 8 drops the high bits of the last character, so a stem that lacks it has few slots.
@@ -37,7 +35,7 @@ class Stems:
             places += _found(stem, text, start, end)
         return sorted(places)
 
-    def _scan(self, text: str) -> tuple[Offsets, Offsets]:
+    def _scan(self, text: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         slots = _slots(text)
         likely = self._is_taken.take(slots).nonzero()[0]
         return likely, slots[likely]
@@ -52,17 +50,17 @@ class _List:
                 openings = "".join((stem + chr(following))[:_WIDTH] for following in range(256))
                 for slot in set(_slots(openings)[::_WIDTH].tolist()):
                     self.by_slot[slot].append(stem)
-        self.is_taken: Flags = np.zeros(2**_SLOT_BITS, dtype=bool)
+        self.is_taken = np.zeros(2**_SLOT_BITS, dtype=bool)
         self.is_taken[list(self.by_slot)] = True
 
 
 @lru_cache(maxsize=1)  # Each rule asks again.
-def _slots(text: str) -> Offsets:
+def _slots(text: str) -> NDArray[np.intp]:
     """For each offset, a small hash of the four characters that start there."""
     padded = text.encode("latin-1", "replace") + bytes(_WIDTH)
     hashes = np.ndarray((len(text),), dtype="<u4", buffer=padded, strides=(1,)) * _MIXER
     hashes >>= 32 - _SLOT_BITS
-    return hashes.astype(np.intp)
+    return np.asarray(hashes, dtype=np.intp)
 
 
 def _found(stem: str, text: str, start: int, end: int) -> Iterator[int]:
