@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..sections.caption import NAMES_OPINION
+from ..sections.caption import names_opinion
 from ..text.paragraphs import with_paragraphs
 from .bench import Span, find_attendance, find_bench
 from .courts import HEAD_LENGTH, is_cassation
@@ -105,7 +105,7 @@ def _entity(text: str, span: Span | None) -> dict[str, Any] | None:
 
 def _court(text: str) -> Span | None:
     """A name that opens a line, or else the first, unless it is the court appealed from."""
-    opinion = NAMES_OPINION.search(text, 0, HEAD_LENGTH // 3)
+    opinion = names_opinion(text, HEAD_LENGTH // 3)
     inside_a_line = None
     for court in _COURT.finditer(text, 0, opinion.end() if opinion else HEAD_LENGTH):
         before = text[max(0, court.start() - 120) : court.start()]

@@ -3,7 +3,7 @@
 import re
 
 CAPTION_LENGTH = 700
-NAMES_OPINION = re.compile(
+_NAMES_OPINION = re.compile(
     r"(?im)conclusie\s++(?:inzake|in\sde\szaak|van\s\d)"
     r"|^[^\S\n]*+(?:\w+e )?c ?o ?n ?c ?l ?u ?s ?i ?e[^\S\n]*+$"
     r"|vordering\stot\scassatie\sin\shet\sbelang"
@@ -16,7 +16,7 @@ _OF_A_COURT = re.compile(
 
 
 def names_opinion(text: str, end: int) -> re.Match[str] | None:
-    return _MAY_NAME_OPINION.search(text, 0, end) and NAMES_OPINION.search(text, 0, end)
+    return _MAY_NAME_OPINION.search(text, 0, end) and _NAMES_OPINION.search(text, 0, end)
 
 
 def opinion_caption(text: str) -> int | None:
