@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Indices
 from ..logistic import sigmoid
 from ..text.ngrams import in_field, pair_keys
-from ..text.words import Keys, scramble
+from ..text.words import Keys, Offsets, scramble
 from .concepts import SPELLINGS_CACHED, concepts_in
 from .denial import denied_words
 from .masking import Masked
@@ -92,5 +92,5 @@ class AccountClassifier:
         implied = (if_told[:, None] * self.base_rates).max(axis=0)
         return float(sigmoid(told)), np.maximum(if_told, implied)
 
-    def term_weights(self, label: int) -> Floats:
-        return np.asarray(self.weights[:, label] * self.scales)
+    def term_weights(self, label: int, columns: Offsets) -> Floats:
+        return np.asarray(self.weights[columns, label] * self.scales[columns])

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..arrays import Flags, Floats, Indices
 from ..forest import Forest
 from ..logistic import sigmoid
-from ..text.words import Keys
+from ..text.words import Keys, Offsets
 from .reading import NAMED, UNWORDED
 
 _NO_RELATIVE = -12
@@ -104,10 +104,10 @@ class Classifier:
                 found[kind] = max(found.get(kind, 0), float(rates[level]))
         return found
 
-    def term_weights(self, label: int) -> Floats:
+    def term_weights(self, label: int, columns: Offsets) -> Floats:
         weights = np.zeros(len(self.keys) + 1, dtype=np.float32)
         weights[self.models.terms[label]] = self.models.weights[label]
-        return weights
+        return weights[columns]
 
 
 def presence(columns: Indices, vocabulary_size: int) -> Flags:

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..arrays import Floats, Indices
 from ..text.ngrams import distinct
 from ..text.words import Offsets
 from .masking import Masked, Span
@@ -21,18 +21,18 @@ _SHARE_OF_STRONGEST = 0.5
 class Passages:
     """A text cut into sentences, and long sentences into pieces, with the known terms of each."""
 
-    def __init__(self, masked: Masked, columns: NDArray[np.int32], places: Offsets) -> None:
+    def __init__(self, masked: Masked, columns: Indices, places: Offsets) -> None:
         words, first_words = masked.words, _first_words(masked)
         edges = np.append(first_words, len(words))
         self._starts, self._ends = words.starts[first_words], words.ends[edges[1:] - 1]
         passages = np.arange(len(first_words)).repeat(edges[1:] - first_words)[places]
         # A term counts once in a passage, as it counts once in a text.
         pairs = distinct(passages << 32 | columns)
-        self._passages, self._columns = pairs >> 32, pairs & 0xFFFFFFFF
+        self._passages, self.columns = pairs >> 32, pairs & 0xFFFFFFFF
 
-    def strongest(self, weights: NDArray[np.float32]) -> list[Span]:
-        """Given each term's weight for one label."""
-        support = np.bincount(self._passages, weights[self._columns])
+    def strongest(self, weights: Floats) -> list[Span]:
+        """Given the weight of each of `columns` for one label."""
+        support = np.bincount(self._passages, weights)
         best = np.argsort(-support, kind="stable")[:_MOST_PASSAGES]
         return [
             (int(self._starts[passage]), int(self._ends[passage]))

@@ -68,7 +68,10 @@ class _Known:
     def __init__(self, masked: Masked, vocabulary: Vocabulary, fields: Mapping[str, Terms]) -> None:
         terms = joined(fields.values())
         known, self.columns = vocabulary.known(terms.keys)
-        self.passages = Passages(masked, self.columns, terms.places[known])
+        self._passages = Passages(masked, self.columns, terms.places[known])
+
+    def evidence(self, classifier: Classifier | AccountClassifier, label: int) -> list[Span]:
+        return self._passages.strongest(classifier.term_weights(label, self._passages.columns))
 
 
 class _LegalTexts:
@@ -86,7 +89,7 @@ class _LegalTexts:
         def evidence(kind: str) -> list[Span]:
             spans = []
             if kind in self._kinds:
-                spans = known.passages.strongest(classifier.term_weights(self._kinds.index(kind)))
+                spans = known.evidence(classifier, self._kinds.index(kind))
             if not spans and kind in worded:
                 spans = [worded[kind].span]
             return [*map(as_given, spans)]
@@ -116,8 +119,8 @@ class _Accounts:
         chances |= {clause: chances[kind] for clause, kind in sources.items() if clause}
 
         def evidence(kind: str) -> list[Span]:
-            weights = classifier.term_weights(self._kinds.index(sources.get(kind, kind)))
-            return [*map(as_given, known.passages.strongest(weights))]
+            label = self._kinds.index(sources.get(kind, kind))
+            return [*map(as_given, known.evidence(classifier, label))]
 
         guesses = ranked(chances, period.nearest)
         least = max(min(guesses[0].probability, told * _LIKELY), _LEAST_BEST_GUESS)

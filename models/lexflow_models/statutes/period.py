@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from ..text.spaces import single_spaced
 from .offences import ALWAYS, NEVER, Offence, meanings, numberings
 from .remembered import remembered
 
@@ -97,4 +98,4 @@ def _dates(text: str) -> Iterator[tuple[str, str]]:
             day = date(int(year[0]), month, int(found["day"] or found["digit_day"] or 15))
         except ValueError:
             continue
-        yield day.isoformat(), " ".join(before[: found.start()].split()) + " "
+        yield day.isoformat(), single_spaced(before[: found.start()]) + " "

@@ -1,7 +1,7 @@
 """What a classifier is given of a text: its terms, and the offences in the law's own words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Worded(NamedTuple):
 @dataclass(frozen=True)
 class Reading:
     terms: dict[str, Terms]
-    worded: dict[Offence, Worded] = field(default_factory=dict)
+    worded: dict[Offence, Worded]
 
     def by_kind(self) -> dict[str, Worded]:
         """A penalty clause is worded as clearly as an offence that it punishes."""
