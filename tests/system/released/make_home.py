@@ -1,6 +1,7 @@
 """Run under the released code: fills a home, and notes what that code reads back from it.
 
-`python make_home.py FOLDER [POSTGRESQL_URL]`. The imports are those of the release.
+`python make_home.py FOLDER POSTGRESQL_URL`. The imports are those of the release. The home's own
+store is large enough to train on. Enriching takes longer, so that is done on two small stores.
 """
 
 import json
@@ -14,9 +15,10 @@ import mlflow
 import lexflow
 from lexflow import catalog, settings
 from lexflow.cli.main import lexflow as commands
-from lexflow.demo.run import _stand_ins
+from lexflow.demo import run as demo
 
 FOLDER = Path(sys.argv[1])
+FEW = 40
 
 
 def run(*arguments):
@@ -31,10 +33,23 @@ def export(corpus, path, *filters):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
-def fill(folder, trains):
+def harvest():
+    with demo._stand_ins(datetime.now(UTC)):
+        for corpus in catalog.CORPORA:
+            run("harvest", corpus)
+
+
+def train(folder):
     folder.mkdir()
-    for corpus in catalog.CORPORA:
-        run("harvest", corpus)
+    harvest()
+    run("train", *catalog.MODELS)
+    run("promote", "nl-costs", 1)
+    export("nl", folder / "nl.jsonl")
+
+
+def fill(folder):
+    folder.mkdir()
+    harvest()
     own = folder / "own.csv"
     own.write_text("id,date,text\nzaak-1,2020-03-01,Het beroep is gegrond.\nzaak-2,2021,Afgewezen.")
     run("import", "own", own, "--language", "nl")
@@ -46,9 +61,6 @@ def fill(folder, trains):
     gone = export("nl", folder / "before.jsonl")[0]
     run("withdraw", gone["id"])
     (folder / "withdrawn.jsonl").write_text(json.dumps(gone))
-    if trains:
-        run("train", *catalog.MODELS)
-        run("promote", "nl-costs", 1)
     run("enrich", "--jobs", 1)
     for corpus in (*catalog.CORPORA, "own"):
         export(corpus, folder / f"{corpus}.jsonl")
@@ -67,9 +79,9 @@ def answers(model):
 
 
 assert Path(lexflow.__file__).is_relative_to(FOLDER), "this must run under the released code"
-with _stand_ins(datetime.now(UTC)):
-    fill(FOLDER / "sqlite", trains=True)
-    (FOLDER / "answers.json").write_text(json.dumps({m: answers(m) for m in catalog.MODELS}))
-    for url in sys.argv[2:]:
-        os.environ["LEXFLOW_DATABASE_URL"] = url
-        fill(FOLDER / "postgresql", trains=False)
+train(FOLDER / "trained")
+demo.DUTCH_JUDGMENTS = demo.ECHR_JUDGMENTS = demo.DANISH_CASES = FEW
+for name, url in {"sqlite": f"sqlite:///{FOLDER}/small.db", "postgresql": sys.argv[2]}.items():
+    os.environ["LEXFLOW_DATABASE_URL"] = url
+    fill(FOLDER / name)
+(FOLDER / "answers.json").write_text(json.dumps({m: answers(m) for m in catalog.MODELS}))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from lexflow import catalog
+from tests.support.forks import STARTUP
 from tests.support.postgres import new_database
 
 RELEASE = "b13ba3b"
@@ -23,7 +24,7 @@ def make_released_home(folder, postgres_url):
     if archive.returncode:
         pytest.skip(f"this copy's history lacks the release {RELEASE}")
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    code = os.pathsep.join(str(folder / name) for name in ("pipelines", "models"))
+    code = os.pathsep.join([str(folder / "pipelines"), str(folder / "models"), STARTUP])
     subprocess.run(
         [sys.executable, "-P", Path(__file__).with_name("make_home.py"), folder, postgres_url],
         env={**os.environ, "PYTHONPATH": code},
@@ -41,26 +42,29 @@ def test_a_released_home_opens_whole(lexflow, postgres, tmp_path, home):
     make_released_home(tmp_path, url)
     os.environ["LEXFLOW_HOME"] = str(home.rename(tmp_path / "moved"))
 
-    check_store(lexflow, tmp_path / "sqlite")
+    check_export(lexflow, tmp_path / "trained", "nl")
     check_versions(lexflow, tmp_path)
-    check_enrichment_goes_on(lexflow)
-
-    os.environ["LEXFLOW_DATABASE_URL"] = url
-    check_store(lexflow, tmp_path / "postgresql")
-    check_enrichment_goes_on(lexflow)
+    for name, small in {"sqlite": f"sqlite:///{tmp_path}/small.db", "postgresql": url}.items():
+        os.environ["LEXFLOW_DATABASE_URL"] = small
+        check_store(lexflow, tmp_path / name)
+        check_enrichment_goes_on(lexflow)
     check_a_cut_tagger_is_refused(lexflow, tmp_path)
+
+
+def check_export(lexflow, folder, corpus):
+    lexflow("export", corpus, now := folder / "now.jsonl")
+    before = lines(folder / f"{corpus}.jsonl")
+    assert before
+    # A record may gain fields.
+    assert [
+        {key: new[key] for key in old} for new, old in zip(lines(now), before, strict=True)
+    ] == before
 
 
 def check_store(lexflow, folder):
     now = folder / "now.jsonl"
     for corpus in CORPORA:
-        lexflow("export", corpus, now)
-        before = lines(folder / f"{corpus}.jsonl")
-        assert before
-        # A record may gain fields.
-        assert [
-            {key: new[key] for key in old} for new, old in zip(lines(now), before, strict=True)
-        ] == before
+        check_export(lexflow, folder, corpus)
 
     manifest = folder / "found.jsonl.manifest.json"
     found = json.loads(manifest.read_bytes())["judgments"]
