@@ -11,6 +11,7 @@ from lexflow.collector import collect_less_often
 from lexflow.demo.hudoc.stand_in import HudocStandIn
 from lexflow.demo.rechtspraak.stand_in import RechtspraakStandIn
 from lexflow.store.database import Store
+from tests.support.browser import CHROMIUM, running_browser
 from tests.support.forks import LEXFLOW, STARTUP, run_forked
 from tests.support.postgres import new_database, running_postgres
 
@@ -136,6 +137,14 @@ def hudoc(home):
     with HudocStandIn() as stand_in:
         os.environ["LEXFLOW_HUDOC_URL"] = stand_in.url
         yield stand_in
+
+
+@pytest.fixture
+def browser():
+    if not CHROMIUM:
+        pytest.skip("chromium is not on PATH")
+    with running_browser() as launched:
+        yield launched
 
 
 @pytest.fixture

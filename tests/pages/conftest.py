@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tests.support.pages import served_pages
@@ -9,20 +7,6 @@ from tests.support.pages import served_pages
 def pages(home):
     with served_pages() as visitor:
         yield visitor
-
-
-@pytest.fixture
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    expect.set_options(timeout=60_000)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium) as launched,
-    ):
-        yield launched
 
 
 @pytest.fixture

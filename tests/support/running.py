@@ -62,6 +62,9 @@ class Running:
         """Waits until nothing runs, and no asset is about to start a run."""
 
         def is_idle():
+            # First the cheap question, since the server shares the cores with the tasks.
+            if self.api("dags/~/dagRuns?state=queued&state=running&limit=1")["total_entries"]:
+                return False
             before = self.runs()
             waiting = self.api("dags/enrich/assets/queuedEvents")["total_entries"]
             ended = all(run["state"] in ("success", "failed") for run in before)

@@ -3,17 +3,17 @@
 import json
 import os
 import re
-import shutil
 import socket
 
 import psutil
 import pytest
 import requests
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from lexflow import catalog
 from lexflow.demo.rechtspraak.dutch_judgments import generate
 from lexflow.demo.stand_in import Reply
+from tests.support.browser import CHROMIUM, running_browser
 from tests.support.frame import check_pasted_texts, check_search_history
 from tests.support.judgments import ago, xml
 from tests.support.other_app import listed_requirements, predict_in_clean_environment
@@ -137,23 +137,18 @@ def check_other_app(up, tmp_path):
 
 
 def check_pages(up, training):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     task = f"dags/{training['dag_id']}/dagRuns/{training['dag_run_id']}/taskInstances/train"
     link = up.api(f"{task}/links")["extra_links"]["MLflow run"]
     assert link.startswith(f"{up.mlflow}/#/experiments/")
     check_login(up)
-    if not chromium and not os.environ.get("CI"):
+    if not CHROMIUM and not os.environ.get("CI"):
         return
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium) as browser,
-    ):
+    with running_browser() as browser:
         context = browser.new_context(
             http_credentials={"username": "admin", "password": up.password, "origin": up.mlflow}
         )
         context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda r: r.abort())
         page = context.new_page()
-        expect.set_options(timeout=60_000)
         page.goto(up.airflow)
         page.fill("input[name=username]", "admin")
         page.fill("input[name=password]", up.password)

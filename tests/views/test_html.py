@@ -1,7 +1,4 @@
-import shutil
-
 import lxml.html
-import pytest
 from hypothesis import given, settings
 
 from lexflow.views.html import page
@@ -92,21 +89,15 @@ def test_every_character_is_shown_once(text):
     assert "".join(shown.split()) == "".join(text.split())
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-def test_in_a_browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        tab = browser.new_page(viewport={"width": 375, "height": 500})
-        requests = []
-        tab.on("request", requests.append)
-        tab.set_content(page(record(CRIMINAL + "\n" + "x" * 300)))
-        tab.locator("nav").get_by_text("6 De beslissing").click()
-        assert 0 <= tab.locator("h2", has_text="De beslissing").bounding_box()["y"] < 500
-        assert tab.evaluate("document.documentElement.scrollWidth") <= 375
-        assert not requests
-        browser.close()
+def test_in_a_browser(browser):
+    tab = browser.new_page(viewport={"width": 375, "height": 500})
+    requests = []
+    tab.on("request", requests.append)
+    tab.set_content(page(record(CRIMINAL + "\n" + "x" * 300)))
+    tab.locator("nav").get_by_text("6 De beslissing").click()
+    assert 0 <= tab.locator("h2", has_text="De beslissing").bounding_box()["y"] < 500
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 375
+    assert not requests
 
 
 def test_each_party_is_named_once_on_its_side_with_who_pays():
