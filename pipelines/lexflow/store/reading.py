@@ -81,12 +81,15 @@ def select_pks(store: Store, corpus: str, having: Mapping[str, str] | None = Non
 
 def fingerprint(store: Store, corpus: str, having: Mapping[str, str]) -> str:
     """Changes when any of these judgments does, or is corrected."""
-    rows = [(id, digest, holdout) for id, _, digest, holdout in entries(store, corpus, having)]
-    query = sa.select(judgments.c.id, judgments.c.corrections).filter_by(corpus=corpus, **having)
+    columns = (judgments.c[name] for name in ("id", "content_hash", "holdout", "corrections"))
+    query = sa.select(*columns).filter_by(corpus=corpus, withdrawn=False, **having)
+    total = 0
     with store.reading() as connection:
-        found = connection.execute(query.where(judgments.c.corrections.is_not(None)))
-        corrected = sorted((id, sorted(values.items())) for id, values in found)
-    return hashlib.sha256(repr([*rows, *corrected]).encode()).hexdigest()
+        # A sum takes the rows in any order, so they need not all be in memory.
+        for *row, corrections in connection.execute(query.execution_options(yield_per=5000)):
+            described = repr([*row, *sorted((corrections or {}).items())])
+            total += int.from_bytes(hashlib.sha256(described.encode()).digest())
+    return f"{total % 2**256:064x}"
 
 
 def count(connection: sa.Connection, corpus: str) -> int:
