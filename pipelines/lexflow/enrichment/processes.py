@@ -31,9 +31,10 @@ def enrich_in_processes(scope: Scope, jobs: int | None = None) -> Report:
                 return sum((future.result() for future in futures), report)
             except BrokenProcessPool:
                 raise LexflowError("An enriching process was killed. Run this again.") from None
-            finally:
+            except BaseException:
                 for child in multiprocessing.active_children():
                     child.kill()
+                raise
 
 
 def _follow_parent() -> None:
