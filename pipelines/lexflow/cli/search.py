@@ -26,7 +26,7 @@ _LABELS_SHOWN = 5
 @click.argument("query", nargs=-1)
 @_top
 @click.option("--order", type=click.Choice(["relevance", "date"]), default="relevance")
-@click.option("--related", is_flag=True, help="Add related words to the JSON too, which is slower.")
+@click.option("--related", is_flag=True, help="Add related words, which takes seconds longer.")
 @_json
 def search(
     query: tuple[str, ...], top: int, order: str, related: bool, as_json: bool, **conditions: Any
@@ -47,8 +47,9 @@ def search(
         causes = (cause.words for cause in results.causes)
         click.echo("\n".join([_summary(results), *causes, *results.notes]))
         _print_hits(results.hits)
-    wants_words = filters.search and (related or not as_json)
-    words = related_words(conditions["corpus"], filters.search) if wants_words else {}
+    words = (
+        related_words(conditions["corpus"], filters.search) if related and filters.search else {}
+    )
     if as_json:
         _print_json(asdict(results) | ({"related": words} if related else {}))
     elif words:

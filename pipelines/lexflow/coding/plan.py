@@ -22,8 +22,8 @@ from lexflow.errors import LexflowError
 from lexflow.exports.columns import BUILT_IN, OWN_PREFIX
 from lexflow.exports.judgments import keys_for
 from lexflow.store import codings, corpora, own_labels, reading, superseded
-from lexflow.store.chains import among
 from lexflow.store.database import Store
+from lexflow.store.lookups import among
 from lexflow.store.own_labels import KINDS, OwnLabel
 from lexflow.store.records import load_encoded
 from lexflow.store.schema import judgments

@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import wait
 
+from lexflow.collector import collect_less_often
 from lexflow.enrichment.enricher import Report, Scope, divide, enrich_scope
 from lexflow.errors import LexflowError
 from lexflow.store.database import Store
@@ -47,5 +48,6 @@ def _follow_parent() -> None:
 
 
 def _enrich_share(scope: Scope) -> Report:
+    collect_less_often()
     with Store() as store:
         return enrich_scope(store, scope)

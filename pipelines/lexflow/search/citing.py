@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lexflow.store.chains import among
+from lexflow.store.lookups import among
 from lexflow.store.records import Record, cited_as, decoded
 from lexflow.store.schema import judgments
 

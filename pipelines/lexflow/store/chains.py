@@ -1,11 +1,12 @@
 """Appeal chains. Two judgments are linked where one reviews a name that the other has."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from lexflow.store.lookups import among, keys_of_kinds
 from lexflow.store.schema import judgments, labels
 
 # The kinds of their keys in `labels`, which follow today's rules.
@@ -13,7 +14,6 @@ NAMED, REVIEWS = "named", "reviews"
 # Starts the same names in `kinship`, which settles the side of the split before any enrichment.
 CHAIN = "Chain "
 _RANKS = {"first_instance": 0, "appeal": 1, "cassation": 2, "advisory_opinion": 3}
-_VALUES_A_QUERY = 5000
 
 
 class Link(NamedTuple):
@@ -49,17 +49,6 @@ def chains(connection: sa.Connection, pks: Sequence[int]) -> dict[int, list[Link
     }
 
 
-def keys_of_kinds(
-    connection: sa.Connection, pks: Collection[int], kinds: Collection[str]
-) -> Iterator[tuple[int, str, str]]:
-    """These judgments' keys in `labels`, each with its kind and its value."""
-    is_wanted = sa.or_(*(labels.c.key.startswith(f"{kind} ", autoescape=True) for kind in kinds))
-    query = sa.select(labels.c.judgment, labels.c.key).where(is_wanted)
-    for pk, key in among(connection, query, labels.c.judgment, pks):
-        kind, _, value = key.partition(" ")
-        yield pk, kind, value
-
-
 def _neighbours(
     connection: sa.Connection, pks: set[int], links: dict[int, Link]
 ) -> dict[int, set[int]]:
@@ -80,18 +69,6 @@ def _neighbours(
         if links[pk].corpus == links[other].corpus:
             found[pk].add(other)
     return found
-
-
-def among(
-    connection: sa.Connection,
-    query: sa.Select[Any],
-    column: sa.Column[Any],
-    values: Collection[Any],
-) -> Iterator[Any]:
-    listed = list(values)
-    for start in range(0, len(listed), _VALUES_A_QUERY):
-        some = column.in_(listed[start : start + _VALUES_A_QUERY])
-        yield from connection.execute(query.where(some)).all()
 
 
 def _relation(row: Any) -> str:

@@ -13,13 +13,15 @@ import msgspec
 import sqlalchemy as sa
 
 from lexflow.judgment import ECLI
-from lexflow.store.chains import among, keys_of_kinds
+from lexflow.store import changes
+from lexflow.store.lookups import among, keys_of_kinds
 from lexflow.store.schema import judgments, kinship, labels
 from lexflow_models.citations.links import link_to
 
 # The kinds of keys. A pair gives `paired A` and `paired A = B`, for both of its names as A.
 CITES, PAIRED, REPORTED = "cites", "paired", "reported"
 EQUALS = " = "
+_VOTES = "votes"
 _APPLICATION = re.compile(r"\d+/\d\d")
 _DESCRIBED = (judgments.c.id, judgments.c.corpus, judgments.c.date, judgments.c.kind)
 Records = Mapping[int, dict[str, Any]]
@@ -88,7 +90,20 @@ def _eclis(connection: sa.Connection, reports: Collection[str]) -> dict[str, str
 
 
 def _partners(connection: sa.Connection, names: Collection[str]) -> dict[str, Counter[str]]:
-    """What each name is paired with, and by how many judgments."""
+    """What each name is paired with, and by how many judgments.
+
+    The votes are kept until the store changes. A leading case is in most batches of a long job, and
+    counting its votes for each would take time by the square of the store's size.
+    """
+    stamp = changes.next_since(connection)
+    if connection.info.get(_VOTES, (None,))[0] != stamp:
+        connection.info[_VOTES] = stamp, {}
+    kept: dict[str, Counter[str]] = connection.info[_VOTES][1]
+    kept |= _count_votes(connection, [name for name in names if name not in kept])
+    return {name: kept[name] for name in names if name in kept}
+
+
+def _count_votes(connection: sa.Connection, names: Collection[str]) -> dict[str, Counter[str]]:
     pair, start = labels.alias(), labels.c.key + EQUALS
     query: Any = (
         sa.select(pair.c.key, sa.func.count())

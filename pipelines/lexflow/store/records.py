@@ -1,6 +1,5 @@
 """A judgment and its annotations as one plain record, for pages, `show` and exports."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
@@ -12,11 +11,11 @@ from lexflow.judgment import CORRECTABLE_DESCRIPTION, ljn_in, rechtspraak_url
 from lexflow.store import codings, own_labels
 from lexflow.store.chains import chains
 from lexflow.store.citations import add_citing, add_stored_cases, resolve_reports
+from lexflow.store.lookups import grouped
 from lexflow.store.packing import unparsed
 from lexflow.store.schema import PREDICTION, annotations, citations, contents, judgments, kinship
 
 Record = dict[str, Any]
-_KEYS_A_QUERY = 5000
 
 _DESCRIBED = ("id", "corpus", "url", "court", "date", "kind", "instance", "area", "inferred")
 _CONTENT = ("summary", "metadata", "text")
@@ -189,15 +188,3 @@ def _resolve_ljns(connection: sa.Connection, cases: Iterable[dict[str, Any]]) ->
         eclis = [id for id in holders[case["ljn"]] if ljn_in(id) == case["ljn"]]
         if len(eclis) == 1:
             case["ecli"], case["url"] = eclis[0], rechtspraak_url(eclis[0])
-
-
-def grouped(
-    connection: sa.Connection, query: sa.Select[Any, Any], key: sa.Column[str], keys: Sequence[str]
-) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for start in range(0, len(keys), _KEYS_A_QUERY):
-        for name, id in connection.execute(
-            query.where(key.in_(keys[start : start + _KEYS_A_QUERY]))
-        ):
-            found[name].append(id)
-    return found

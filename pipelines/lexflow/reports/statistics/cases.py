@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from lexflow.annotations.court_today import known_courts
 from lexflow.annotations.outcome import TOTALS
 from lexflow.store import annotations
-from lexflow.store.chains import among, chains, keys_of_kinds
+from lexflow.store.chains import chains
+from lexflow.store.lookups import among, keys_of_kinds
 from lexflow.store.schema import PREDICTION, judgments
 from lexflow_models.statutes.offences import PENALTY_CLAUSES, is_offence, meanings
 

@@ -119,7 +119,7 @@ def count_words(texts: Iterable[tuple[int, str]]) -> Postings:
             opening = in_opening.of(set(text.split(None, _OPENING_WORDS)[:_OPENING_WORDS]))
             distinct, often = np.unique(np.concatenate([numbers, opening]), return_counts=True)
             words.append(distinct)
-            postings.append(_CLASS_OF.take(often, mode="clip") | slot << _CLASS_BITS)
+            postings.append(_CLASS_OF.take(often, mode="clip") | np.uint16(slot << _CLASS_BITS))
     return _sorted(np.array([*by_key], KEY), words, postings, lengths)
 
 
