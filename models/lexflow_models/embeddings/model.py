@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..answers import Answer, CannotJudge
+from ..vectors import unit
 from .tokens import normal
 
 DESCRIPTION, STATISTICS, VECTORS = "embeddings.json", "statistics.npz", "vectors.npy"
@@ -87,10 +88,3 @@ class EmbeddingsModel:
         for vectors, counts in zip(self.vectors, self.counts, strict=True):
             total += vectors * counts[:, None].astype(np.float32)
         return unit(total)
-
-
-def unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Rows of length 1. Rows of zeros stay so."""
-    lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))[..., None]
-    scaled: NDArray[np.float32] = vectors / np.maximum(lengths, 1e-12)
-    return scaled

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from ..arrays import Floats
 from ..logistic import sigmoid
 from ..text.words import Keys, Offsets
+from ..vectors import unit
 from .terms import topic_fields
 from .weighting import Weighting
 
 STAKES_FILE = "stakes.npz"
 _SHARPNESS = 1.5
-_LEAST_LENGTH = 1e-6
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,9 @@ class Stakes:
         """Each article's probability; how far each word draws the account towards it; its place."""
         columns, values, places = self.weighting.occurrences(topic_fields(words))
         parts = self._topics[columns] * values[:, None]
-        weighed = closeness(direction(parts.sum(axis=0)), self.landmarks)[:, None] * self.weights
+        weighed = closeness(unit(parts.sum(axis=0)), self.landmarks)[:, None] * self.weights
         slopes = self.landmarks.T @ weighed
         return sigmoid(self.intercepts + weighed.sum(axis=0, dtype=float)), parts @ slopes, places
-
-
-def direction(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / lengths.clip(min=_LEAST_LENGTH))
 
 
 def closeness(directions: Floats, landmarks: Floats) -> Floats:

@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Flags, Floats, Indices
 from ..logistic import sigmoid
 from ..text.words import Keys
-from .terms import CUES_A_TERM, Terms, Vector, length, unit
+from ..vectors import length, unit
+from .terms import CUES_A_TERM, Terms, Vector
 
 # F1 is highest where a value applies from somewhat under half the F1 that can be reached.
 APPLIES_FROM = 0.3

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..arrays import Flags, Floats
 from ..text.ngrams import Vocabulary, pair_keys
 from ..text.words import Keys, Offsets, keys_of, read_words
+from ..vectors import unit
 from .parts import Span
 
 # A judgment opens with its subject and closes with its order. These are counted in words.
@@ -99,14 +100,6 @@ def vectorise(counted: Counts, vocabulary: Vocabulary, idf: Floats) -> Vector:
     often = 1.3 * counts[0] / (counts[0] + 1)
     cues = np.stack([present[0], often, present[1], present[3]])
     return Vector(columns, unit(unit(tfidf).sum(axis=0)), cues)
-
-
-def unit(rows: Floats) -> Floats:
-    return np.asarray(rows / length(rows))
-
-
-def length(rows: Floats) -> Floats:
-    return np.asarray(np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
 
 
 @cache

@@ -10,7 +10,7 @@ from lexflow.recipes.embeddings.dynamic import Factors, Penalties
 from lexflow.recipes.embeddings.fitting import FLOOR, METHODS, Document
 from lexflow.recipes.embeddings.ppmi import cooccurrences, ppmi
 from lexflow.recipes.embeddings.reading import read_corpus
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 from tests.recipes.embeddings.topics import TOPIC_OF, documents, moving, sentence, trained
 
 

@@ -17,7 +17,7 @@ from lexflow.recipes.embeddings.drift import Means, own_distances
 from lexflow.recipes.embeddings.planting import Plant
 from lexflow.recipes.embeddings.shifts import Sides, find_shift, untested
 from lexflow.recipes.embeddings.usage import ContextSpace
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 # A word's static vector counts as so many cases in each period, which steadies the rare ones.
 _STATIC_WEIGHT = 3

@@ -12,7 +12,7 @@ from lexflow.recipes.embeddings.comparison import Comparison
 from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.periods import period_of, tally
 from lexflow.recipes.embeddings.planting import Plant, with_plants
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 
 def study_by_refitting(

@@ -17,7 +17,7 @@ from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.distances import study_by_refitting
 from lexflow.recipes.embeddings.periods import period_of
 from lexflow.recipes.embeddings.ppmi import cooccurrences, ppmi, static_vectors
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from lexflow.recipes.embeddings.arrays import Floats, Mask, Tokens, Vectors
 from lexflow.recipes.embeddings.corpus import Corpus
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 _BATCH = 4_000_000
 _SUBSAMPLING = 1e-4

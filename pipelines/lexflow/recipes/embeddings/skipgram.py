@@ -15,7 +15,7 @@ from lexflow.recipes.embeddings.arrays import Mask, Vectors
 from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.distances import study_by_refitting
 from lexflow.recipes.embeddings.periods import period_of
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 # gensim silently drops all of a sentence past 10,000 words.
 _LINE = 1_000

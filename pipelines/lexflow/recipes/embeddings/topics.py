@@ -5,7 +5,7 @@ from sklearn.cluster import MiniBatchKMeans
 
 from lexflow.recipes.embeddings.arrays import Integers, Vectors
 from lexflow.recipes.embeddings.corpus import Corpus
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 # Broad clusters tell areas of law apart, and narrow ones single disputes. Each is made twice,
 # so that no one border between clusters matters much.

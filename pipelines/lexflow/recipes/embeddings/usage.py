@@ -13,7 +13,7 @@ from lexflow.recipes.embeddings.arrays import Integers, Tokens, Vectors
 from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.near_copies import phrase_keys
 from lexflow.recipes.embeddings.periods import OUTSIDE, period_of
-from lexflow_models.embeddings.model import unit
+from lexflow_models.vectors import unit
 
 _MOST_USES = 5_000
 _COMMON_SHARE = 1e-3

@@ -19,10 +19,11 @@ from lexflow.training.kit.calibration import calibrate
 from lexflow.training.kit.folds import folds_by_case
 from lexflow.training.kit.vocabulary import FEWEST_CASES
 from lexflow_models.arrays import Flags, Floats, save
-from lexflow_models.outcomes.stakes import STAKES_FILE, Stakes, closeness, direction
+from lexflow_models.outcomes.stakes import STAKES_FILE, Stakes, closeness
 from lexflow_models.outcomes.subject import subjects
 from lexflow_models.outcomes.terms import topic_fields
 from lexflow_models.text.words import Keys, Offsets
+from lexflow_models.vectors import unit
 
 _FEWEST_TOPICS, _MOST_TOPICS, _JUDGMENTS_A_TOPIC = 40, 160, 12
 _WRITTEN_WEIGHT = 2
@@ -39,7 +40,7 @@ def fit_stakes(train: Sequence[Example], accounts: Sequence[Keys], folder: Path)
     weighting, rows = tf_idf(train, accounts, topic_fields)
     topics = np.hstack([_latent_topics(rows), _written_topics(weighting.keys)])
     topics = np.ascontiguousarray(topics, dtype=np.float16)
-    directions = direction(rows @ topics.astype(np.float32))
+    directions = unit(rows @ topics.astype(np.float32))
     one_a_case = np.unique([example.group for example in train], return_index=True)[1]
     landmarks = _landmarks(directions[one_a_case])
 
@@ -73,7 +74,7 @@ def _landmarks(cases: Floats) -> Floats:
     """Means of neighbouring cases, so that the model keeps no single one."""
     drawn = np.random.default_rng(0).permutation(cases)[:_LANDMARKS]
     nearest = [np.argsort(-(cases @ one))[:FEWEST_CASES] for one in drawn]
-    return direction(np.array([cases[near].sum(axis=0) for near in nearest]))
+    return unit(np.array([cases[near].sum(axis=0) for near in nearest]))
 
 
 def _kernel_ridge(
