@@ -83,7 +83,7 @@ def skip_gram(corpus: Corpus, firsts: Sequence[int], seed: int, cache: Path) -> 
     path = cache / f"skip-gram-{key.hexdigest()[:16]}.npz"
     if not path.exists():
         cpu, wall = time.process_time(), time.perf_counter()
-        vectors = skipgram.period_vectors(corpus, firsts, settings)
+        vectors = np.array(skipgram.period_vectors(corpus, firsts, settings))
         cache.mkdir(parents=True, exist_ok=True)
         seconds = time.process_time() - cpu, time.perf_counter() - wall
         np.savez(path, vectors=vectors, seconds=seconds)

@@ -139,8 +139,10 @@ def test_drift_that_all_words_share_is_no_change_of_their_own():
     late = early @ (np.eye(10) + random.normal(size=(10, 10)) / 6) + 0.1
     late[0] = late[1]
     sums = np.stack([early, late]).astype(np.float32)
-    own = own_distances(
-        Means(*sums[:, None], np.full((1, 2_000), 50)), np.ones(2_000, dtype=int), 2_000
-    )
+    means = Means(cuts=1, words=2_000, dimensions=10)
+    for before, after in zip(*sums, strict=True):
+        means.add(before, after, 50)
+    np.testing.assert_array_equal(means.at(0), sums.astype(np.float16))
+    own = own_distances(means, np.ones(2_000, dtype=int), 2_000)
     assert np.median(distances(*sums)) > 0.1
     assert own[1:].max() < 0.025 < own[0]

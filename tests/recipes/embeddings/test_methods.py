@@ -131,7 +131,7 @@ def factors():
 
 
 def papers_loss(factors):
-    u, w = factors.words.astype(float), factors.contexts.astype(float)
+    u, w = np.array(factors.words, float), np.array(factors.contexts, float)
     residuals = np.array([y.toarray() for y in factors.targets]) - u @ w.transpose(0, 2, 1)
     loss = (residuals**2).sum() + 100 * ((u - w) ** 2).sum()
     return loss + sum(10 * (f**2).sum() + 50 * (np.diff(f, axis=0) ** 2).sum() for f in (u, w))
@@ -148,7 +148,7 @@ def test_the_dynamic_loss_falls_with_every_sweep(factors):
 def test_the_sweeps_end_at_the_minimum_of_the_papers_loss(factors):
     for _ in range(300):
         factors.sweep()
-    u, w = factors.words.astype(float), factors.contexts.astype(float)
+    u, w = np.array(factors.words, float), np.array(factors.contexts, float)
     residuals = np.array([y.toarray() for y in factors.targets]) - u @ w.transpose(0, 2, 1)
 
     # With τ weighted wrongly the sweeps also settle, but with a gradient near τ times a value.

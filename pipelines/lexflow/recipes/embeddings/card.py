@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lexflow.recipes.embeddings import limits
 from lexflow.recipes.embeddings.fitting import Fitted
 from lexflow.recipes.embeddings.similarity import Score
 from lexflow.training.card import training_heading
@@ -18,7 +19,16 @@ vectors are static.
 **Limits:** it measures use, not meaning. Cases are compared with others of their area, court,
 kind and topic, but a word also changes with a new template or a few large disputes:
 `lexflow words {corpus} WORD` gives sentences to read. Only words found in five cases or
-more are known, and people's names and other languages' words are left out."""
+more are known, and people's names and other languages' words are left out. Seeded
+samples stand in for the uses of very common words, and for the pairs of neighbouring words where
+over {pairs:,} different ones occur."""
+
+
+def sample_remark(read: int, stored: int) -> str:
+    return (
+        f"To bound memory, it learnt from a sample of {read:,} of the {stored:,} judgments: "
+        "equally many of each year, or all of a year that has fewer. Their checksums seed the draw."
+    )
 
 
 def embeddings_card(
@@ -27,6 +37,7 @@ def embeddings_card(
     fitted: Fitted,
     recovered: Estimate,
     similarities: Sequence[Score],
+    remarks: Sequence[str],
     gate_reason: str,
 ) -> str:
     planted = f"Of {len(fitted.planted)} made-up words"
@@ -40,13 +51,14 @@ def embeddings_card(
         [
             f"# {definition.name}",
             "",
-            _ABOUT.format(corpus=definition.corpus),
+            _ABOUT.format(corpus=definition.corpus, pairs=limits.MOST_PAIRS),
             training_heading(definition.corpus),
             f"Method `{method}`: {definition.methods[method].description}.",
             "",
             f"Trained on {fitted.documents:,} judgments ({fitted.undated:,} undated), with "
             f"{fitted.words:,} uses of {fitted.vocabulary:,} words. Their ids are in the run's "
             "`dataset/ids.json`.",
+            *remarks,
             "",
             "| Period | Judgments | Words |",
             "|---|---|---|",

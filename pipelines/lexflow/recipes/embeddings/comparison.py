@@ -35,7 +35,7 @@ class Comparison:
     cuts: Integers
     """Which of them open a period."""
     surprises: Vectors
-    """By year: 1 if the case is earlier and 0 if not, less the chance of that for its kind."""
+    """By cut: 1 if the case is earlier and 0 if not, less the chance of that for its kind."""
     chances: Vectors
     """That chance, by cut."""
     draws: Vectors
@@ -43,11 +43,11 @@ class Comparison:
 
     @property
     def has_overlap(self) -> bool:
-        return bool((self.surprises[:, self.cuts].clip(0).sum(axis=0) >= FEWEST_CASES).any())
+        return bool((self.surprises.clip(0).sum(axis=0) >= FEWEST_CASES).any())
 
     def sides(self, cases: Integers) -> tuple[Vectors, Vectors]:
         """By cut and case: its weight before the cut, and after. One of the two is zero."""
-        surprises = self.surprises[cases[:, None], self.cuts].T
+        surprises = self.surprises[cases].T
         return np.maximum(surprises, 0), np.maximum(-surprises, 0)
 
     def shuffled_sides(self, cases: Integers) -> tuple[Vectors, Vectors]:
@@ -70,18 +70,18 @@ def compare(corpus: Corpus, firsts: Sequence[int], static: Vectors, seed: int) -
     documents = inside[first]
     kinds = [*corpus.kinds[documents].T, *topics_of(corpus, static, documents, seed)]
     years = np.unique(corpus.years[documents])[1:]
-    is_earlier = corpus.years[documents, None] < years
+    cuts = np.searchsorted(years, firsts[1:])
+    is_earlier = corpus.years[documents, None] < years[cuts]
     size = corpus.cases.max() + 1
-    surprises, chances = np.zeros((2, size, len(years)), dtype=np.float32)
+    surprises, chances = np.zeros((2, size, len(cuts)), dtype=np.float32)
     chances[cases] = _chances(is_earlier, kinds)
     surprises[cases] = is_earlier - chances[cases]
-    cuts = np.searchsorted(years, firsts[1:])
     draws = np.random.default_rng(seed).random((size, SHUFFLES), dtype=np.float32)
-    return Comparison(firsts, static, years, cuts, surprises, chances[:, cuts], draws)
+    return Comparison(firsts, static, years, cuts, surprises, chances, draws)
 
 
 def _chances(is_earlier: Mask, kinds: Sequence[Integers]) -> Vectors:
-    """A logistic regression for each year, with a term for each kind, by Newton's steps."""
+    """A logistic regression for each cut, with a term for each kind, by Newton's steps."""
     cases = np.arange(len(is_earlier))
     members = [sparse.csr_array((np.ones(len(cases), np.float32), (k, cases))) for k in kinds]
     terms = [np.zeros((each.shape[0], is_earlier.shape[1]), np.float32) for each in members]

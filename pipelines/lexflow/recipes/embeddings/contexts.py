@@ -31,8 +31,7 @@ def study(
     space = ContextSpace(corpus, firsts, static, settings["window"], random)
     real, size = len(static), len(static) + len(plants)
     vectors = np.zeros((len(firsts), *static.shape), dtype=np.float16)
-    early, late = np.zeros((2, len(firsts) - 1, size, static.shape[1]), dtype=np.float16)
-    means = Means(early, late, np.zeros(early.shape[:2], dtype=np.float32))
+    means = Means(len(firsts) - 1, size, static.shape[1])
     # A made-up word is only a list of positions here, read after all the real ones.
     every_word = chain(
         corpus.positions(np.ones(real, dtype=bool)),
@@ -44,9 +43,7 @@ def study(
         usage = space.usage(positions)
         sides = Sides.of(*comparison.sides(usage.cases), usage.weights)
         shifts.append(find_shift(usage, sides, comparison) or no_shift)
-        means.early[:, word] = sides.early @ usage.vectors
-        means.late[:, word] = sides.late @ usage.vectors
-        means.sizes[:, word] = sides.size
+        means.add(sides.early @ usage.vectors, sides.late @ usage.vectors, sides.size)
         if word < real:
             weights = (usage.periods == periods) * usage.weights
             steadied = unit(weights @ usage.vectors + _STATIC_WEIGHT * static[word])

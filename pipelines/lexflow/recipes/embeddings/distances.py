@@ -16,7 +16,7 @@ from lexflow_models.vectors import unit
 
 
 def study_by_refitting(
-    period_vectors: Callable[[Corpus, Sequence[int], Mapping[str, Any]], Vectors],
+    period_vectors: Callable[[Corpus, Sequence[int], Mapping[str, Any]], Sequence[Vectors]],
     corpus: Corpus,
     comparison: Comparison,
     plants: Sequence[Plant],
@@ -25,7 +25,7 @@ def study_by_refitting(
     """Three fits: with shuffled dates, with the made-up words, and of the corpus as it is."""
     firsts = comparison.firsts
 
-    def fitted(version: Corpus) -> tuple[Vectors, Evidence]:
+    def fitted(version: Corpus) -> tuple[Sequence[Vectors], Evidence]:
         vectors = period_vectors(version, firsts, settings)
         counts, _ = tally(version, period_of(version.years, firsts))
         return vectors, compare_periods(vectors, counts, firsts)
@@ -34,19 +34,23 @@ def study_by_refitting(
     planted = fitted(with_plants(corpus, plants))[1][len(corpus.words) :]
     vectors, evidence = fitted(corpus)
     control = Control(null.statistic, null.frequency)
-    return Study(vectors.astype(np.float16), evidence, control, planted)
+    halved = np.fromiter(vectors, np.dtype((np.float16, vectors[0].shape)), len(vectors))
+    return Study(halved, evidence, control, planted)
 
 
-def compare_periods(vectors: Vectors, counts: Integers, firsts: Sequence[int]) -> Evidence:
+def compare_periods(
+    vectors: Sequence[Vectors], counts: Integers, firsts: Sequence[int]
+) -> Evidence:
     """At each boundary, the cosine distance between a word's mean vectors before and after.
 
     Distances between rarer sides are larger by noise alone, so they are scaled by the sides' sizes.
     """
     is_present = np.array([period.any(axis=1) for period in vectors])
     weights = (np.sqrt(counts) * is_present).astype(np.float32)
-    total = np.einsum("pw,pwd->wd", weights, vectors)
-    before = np.zeros_like(total)
-    distances = np.full((len(vectors) - 1, vectors.shape[1]), -np.inf)
+    before, total = np.zeros((2, *vectors[0].shape), dtype=np.float32)
+    for weight, period in zip(weights, vectors, strict=True):
+        total += weight[:, None] * period
+    distances = np.full((len(vectors) - 1, len(total)), -np.inf)
     statistics = distances.copy()
     for last in range(len(vectors) - 1):
         before += weights[last, :, None] * vectors[last]

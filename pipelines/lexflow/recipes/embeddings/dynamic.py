@@ -17,6 +17,7 @@ from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.distances import study_by_refitting
 from lexflow.recipes.embeddings.periods import period_of
 from lexflow.recipes.embeddings.ppmi import cooccurrences, ppmi, static_vectors
+from lexflow.recipes.embeddings.spool import Spool
 from lexflow_models.vectors import unit
 
 
@@ -33,48 +34,48 @@ class Penalties:
 class Factors:
     def __init__(self, targets: Sequence[sparse.csr_array], start: Vectors, penalties: Penalties):
         self.targets, self.penalties = targets, penalties
-        self.words = np.repeat(start[None], len(targets), axis=0)
-        self.contexts = self.words.copy()
+        starts = [np.ascontiguousarray(start)] * len(targets)
+        self.words, self.contexts = Spool(starts), Spool(starts)
 
     def sweep(self) -> None:
         """Solves each factor exactly with the others fixed, so the loss cannot rise."""
-        for period in range(len(self.targets)):
-            self._solve(self.words, self.contexts[period], period)
-            self._solve(self.contexts, self.words[period], period)
+        for period, target in enumerate(self.targets):
+            self._solve(self.words, self.contexts[period], period, target)
+            self._solve(self.contexts, self.words[period], period, target)
 
-    def _solve(self, factor: Vectors, other: Vectors, period: int) -> None:
+    def _solve(
+        self, factor: Spool[Vectors], other: Vectors, period: int, target: sparse.csr_array
+    ) -> None:
         penalties = self.penalties
         adjacent = [near for near in (period - 1, period + 1) if 0 <= near < len(factor)]
         # τ counts once for each adjacent period: once at either end, and twice between.
         ridge = penalties.size + penalties.asymmetry + penalties.drift * len(adjacent)
         gram = (other.T @ other).astype(np.float64) + ridge * np.eye(other.shape[1])
-        pull = self.targets[period] @ other + penalties.asymmetry * other
+        pull = target @ other + penalties.asymmetry * other
         for near in adjacent:
             pull += penalties.drift * factor[near]
         factor[period] = pull @ np.linalg.inv(gram).astype(np.float32)
 
 
-def prepare(corpus: Corpus, firsts: Sequence[int], settings: Mapping[str, Any]) -> Factors:
+def period_vectors(
+    corpus: Corpus, firsts: Sequence[int], settings: Mapping[str, Any]
+) -> Spool[Vectors]:
     start = static_vectors(corpus, settings)
     periods = period_of(corpus.years, firsts)
     random, every_use = np.random.default_rng(settings["seed"]), np.ones(len(corpus.words))
-    targets = [
+    targets = (
         ppmi(cooccurrences(corpus, periods == period, settings["window"], every_use, random))
         for period in range(len(firsts))
-    ]
-    return Factors(targets, start, Penalties(*(settings[n] for n in ("lambda", "tau", "gamma"))))
-
-
-def period_vectors(corpus: Corpus, firsts: Sequence[int], settings: Mapping[str, Any]) -> Vectors:
-    factors = prepare(corpus, firsts, settings)
+    )
+    penalties = Penalties(*(settings[name] for name in ("lambda", "tau", "gamma")))
+    factors = Factors(Spool(targets), start, penalties)
     for _ in range(settings["sweeps"]):
         factors.sweep()
-    for vectors, contexts, target in zip(
-        factors.words, factors.contexts, factors.targets, strict=True
-    ):
-        is_used = np.diff(target.indptr) > 0
-        vectors[:] = unit(vectors + contexts) * is_used[:, None]
-    return factors.words
+    is_used = [np.diff(target.indptr) > 0 for target in factors.targets]
+    return Spool(
+        unit(words + contexts) * used[:, None]
+        for words, contexts, used in zip(factors.words, factors.contexts, is_used, strict=True)
+    )
 
 
 study = partial(study_by_refitting, period_vectors)

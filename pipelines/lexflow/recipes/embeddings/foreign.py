@@ -23,7 +23,9 @@ _FEWEST_IN_A_PASSAGE = 3
 _SHARE_OF_A_FOREIGN_WORD = 0.7
 
 
-def blank_foreign_passages(spellings: Sequence[str], word_of: Integers, texts: Spool) -> Mask:
+def blank_foreign_passages(
+    spellings: Sequence[str], word_of: Integers, texts: Spool[Spellings]
+) -> Mask:
     """Gives the words that are mostly used in another language. Spelling 0 is the blank."""
     uses, abroad = np.zeros((2, len(spellings)), np.int64)
     for text in texts:
@@ -57,7 +59,9 @@ def _markers(spellings: Sequence[str], uses: Integers) -> tuple[Mask, Mask]:
     return counts & own & ~others, counts & others & ~own
 
 
-def _keeps_foreign_company(texts: Spool, word_of: Integers, is_own: Mask, is_foreign: Mask) -> Mask:
+def _keeps_foreign_company(
+    texts: Spool[Spellings], word_of: Integers, is_own: Mask, is_foreign: Mask
+) -> Mask:
     """The lists are short, so the French `je` and `pas` are not on the Dutch one."""
     company = np.zeros(len(word_of), np.int64)
     side = is_foreign.astype(np.int64) - is_own

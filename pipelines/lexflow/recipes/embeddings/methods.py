@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from lexflow.recipes.embeddings.limits import MOST_WORDS
+
 FLOOR = 0.5
 """The share of made-up words that a version must recover to become the champion."""
 
@@ -18,7 +20,7 @@ class EmbeddingMethod:
     """The same for the function that gives vectors by period, and evidence of change."""
 
 
-_SHARED = {"periods": None, "seed": 0, "vocabulary": 65_000, "dimensions": 100, "window": 5}
+_SHARED = {"periods": None, "seed": 0, "vocabulary": MOST_WORDS, "dimensions": 100, "window": 5}
 _SKIP_GRAM = {**_SHARED, "negative": 5, "epochs": 5, "workers": None}
 
 METHODS = {

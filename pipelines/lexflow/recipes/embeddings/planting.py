@@ -52,7 +52,7 @@ def plant_for_gate(
     sizes = copies * np.geomspace(FEWEST_USES * len(comparison.firsts) / 2, MOST_USES, PLANTS)
     cases = _comparable_cases(corpus, comparison)
     enough = np.minimum(_FEWEST_CASES_IN_A_PERIOD, cases.max(axis=1, keepdims=True) / 4)
-    ground = _Ground(cases >= enough, np.abs(comparison.surprises[:, comparison.cuts].T))
+    ground = _Ground(cases >= enough, np.abs(comparison.surprises.T))
     return plant_changes(corpus, comparison.firsts, random, sizes, ground)
 
 
@@ -64,7 +64,7 @@ def _comparable_cases(corpus: Corpus, comparison: Comparison) -> Floats:
     cases = np.zeros((len(comparison.cuts), 2, len(corpus.words)))
     for cut, side in np.ndindex(cases.shape[:2]):
         chosen = is_first & (periods == cut + side)
-        weights = np.abs(comparison.surprises[corpus.cases[chosen], comparison.cuts[cut]])
+        weights = np.abs(comparison.surprises[corpus.cases[chosen], cut])
         # What every weight would be if all cases were of one kind.
         usual = ((periods[is_first & (periods != OUTSIDE)] > cut) != side).mean()
         for weight, text in zip(weights / usual, corpus.texts(chosen), strict=True):

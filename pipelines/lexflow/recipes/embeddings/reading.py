@@ -1,26 +1,26 @@
 """Reads documents once into a corpus, keeping numbers and never the texts."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
-from tempfile import TemporaryFile
 
 import numpy as np
 
 from lexflow.judgment import PlainJudgment
-from lexflow.recipes.embeddings.arrays import Integers, Mask, Tokens
+from lexflow.recipes.embeddings import limits
+from lexflow.recipes.embeddings.arrays import Integers, Mask, Spellings, Tokens
 from lexflow.recipes.embeddings.corpus import UNDATED, Corpus
 from lexflow.recipes.embeddings.foreign import blank_foreign_passages
 from lexflow.recipes.embeddings.names import find_names
 from lexflow.recipes.embeddings.ordinary import Habits, ordinary_words
 from lexflow.recipes.embeddings.spool import Spool
 from lexflow.training.kit.vocabulary import FEWEST_CASES, by_case
-from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, tokens_of
+from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, pieces_of, tokens_of
 from lexflow_models.rulings.courts import successor
 
-# Word numbers have 16 bits, and made-up words need some.
-MOST_WORDS = 65_000
+_REMEMBERED_PIECES, _LONGEST_REMEMBERED = 500_000, 60
 
 
 @dataclass(frozen=True)
@@ -33,35 +33,29 @@ class Document:
     area: str | None = None
     court: str | None = None
     kind: str | None = None
+    place: int = 0
+    """Its place in the corpus, where that differs from the order of reading."""
 
     @classmethod
-    def of(cls, judgment: PlainJudgment) -> "Document":
+    def of(cls, judgment: PlainJudgment, place: int = 0) -> "Document":
         # Under its old name, a merged court would have nothing later to be compared with.
         court = judgment.court and (successor(judgment.court) or judgment.court)
         about = judgment.area, court, judgment.kind
-        return cls(judgment.id, judgment.year, judgment.text, judgment.group, *about)
+        return cls(judgment.id, judgment.year, judgment.text, judgment.group, *about, place)
 
 
 def read_corpus(documents: Iterable[Document], language: str | None, most_words: int) -> Corpus:
-    numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
-    years, groups, kinds = [], [], []
-    with TemporaryFile() as file:
-        texts = Spool(file)
-        for document in documents:
-            written = tokens_of(document.text)
-            texts.append(np.fromiter(map(numbers.__getitem__, written), np.int32, len(written)))
-            years.append(document.year or UNDATED)
-            groups.append(document.group or document.id)
-            kinds.append((document.area, document.court, document.kind))
-        spellings = list(numbers)
-        del numbers
-        words, word_of = _vocabulary(
-            spellings, texts, groups, language, min(most_words, MOST_WORDS)
-        )
-        habits = Habits(spellings, word_of, len(words), language)
-        for text, year in zip(texts, years, strict=True):
-            habits.add(text, year)
-        tokens, starts = _as_words(texts, word_of, int(habits.uses.sum()))
+    """Stops reading at the limits, so those of a large corpus must come in a random order."""
+    read, texts, spellings = _spool(documents)
+    years = [document.year or UNDATED for document in read]
+    groups = [document.group or document.id for document in read]
+    kinds = [(document.area, document.court, document.kind) for document in read]
+    most_words = min(most_words, limits.MOST_WORDS)
+    words, word_of = _vocabulary(spellings, texts, groups, language, most_words)
+    habits = Habits(spellings, word_of, len(words), language)
+    for text, year in zip(texts, years, strict=True):
+        habits.add(text, year)
+    tokens, starts = _as_words(texts, word_of, int(habits.uses.sum()))
     return Corpus(
         words,
         ordinary_words(words, habits, tokens),
@@ -74,12 +68,43 @@ def read_corpus(documents: Iterable[Document], language: str | None, most_words:
     )
 
 
+def _spool(documents: Iterable[Document]) -> tuple[list[Document], Spool[Spellings], list[str]]:
+    """Gives those that it read, their texts apart as numbers, and the spelling of each number."""
+    numbering, texts = _Numbering(), Spool[Spellings]()
+    read, tokens = [], 0
+    for document in documents:
+        texts.append(text := numbering.of(document.text))
+        read.append(replace(document, text=""))
+        tokens += len(text)
+        if tokens >= limits.MOST_TOKENS or len(numbering.numbers) >= limits.MOST_SPELLINGS:
+            break
+    order = sorted(range(len(read)), key=lambda index: read[index].place)
+    texts.reorder(order)
+    return [read[index] for index in order], texts, list(numbering.numbers)
+
+
+class _Numbering(dict[str, bytes]):
+    """Gives each spelling a number, and remembers those of the pieces of text that came first."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
+
+    def of(self, text: str) -> Spellings:
+        return np.frombuffer(b"".join(map(self.__getitem__, pieces_of(text))), np.int32).copy()
+
+    def __missing__(self, piece: str) -> bytes:
+        found = array("i", map(self.numbers.__getitem__, tokens_of(piece))).tobytes()
+        if len(piece) <= _LONGEST_REMEMBERED and len(self) < _REMEMBERED_PIECES:
+            self[piece] = found
+        return found
+
+
 def _numbered(values: Iterable[Hashable]) -> Integers:
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
     return np.array([numbers[value] for value in values], dtype=np.int64)
 
 
-def _as_words(texts: Spool, word_of: Integers, size: int) -> tuple[Tokens, Integers]:
+def _as_words(texts: Spool[Spellings], word_of: Integers, size: int) -> tuple[Tokens, Integers]:
     tokens, starts = np.empty(size, dtype=np.uint16), [0]
     for text in texts:
         found = word_of[text]
@@ -91,7 +116,7 @@ def _as_words(texts: Spool, word_of: Integers, size: int) -> tuple[Tokens, Integ
 
 def _vocabulary(
     spellings: Sequence[str],
-    texts: Spool,
+    texts: Spool[Spellings],
     groups: Sequence[str],
     language: str | None,
     most_words: int,
@@ -103,10 +128,14 @@ def _vocabulary(
     uses, cases = np.zeros((2, len(words)), dtype=np.int64)
     is_foreign = blank_foreign_passages(spellings, lower, texts)
     names = find_names(spellings, lower, texts, language)
-    for members in by_case(range(len(groups)), groups):
-        found, times = np.unique(np.concatenate([texts[n] for n in members]), return_counts=True)
-        np.add.at(uses, lower[found], times * ~names.is_name[found])
-        cases[lower[found[names.vouches[found]]]] += 1
+    last_case = np.full(len(words), -1)
+    for case, members in enumerate(by_case(range(len(groups)), groups)):
+        for text in map(texts.__getitem__, members):
+            found = lower[text]
+            np.add.at(uses, found[~names.is_name[text]], 1)
+            found = found[names.vouches[text] & (last_case[found] != case)]
+            last_case[found] = case
+            cases[found] += 1
     allowed: Mask = (cases >= FEWEST_CASES) & np.array([is_word(word) for word in words])
     chosen = sorted(
         np.flatnonzero(allowed & ~is_foreign), key=lambda word: (-uses[word], words[word])

@@ -120,7 +120,7 @@ class _Course:
 
     def __init__(self, usage: Usage, comparison: Comparison, cut: int, move: Vectors) -> None:
         self._usage, self._comparison, self._cut = usage, comparison, cut
-        weights = np.abs(comparison.surprises[usage.cases, comparison.cuts[cut]]) * usage.weights
+        weights = np.abs(comparison.surprises[usage.cases, cut]) * usage.weights
         self._weights = weights.astype(np.float64)
         along = usage.vectors @ move
         self._along = along - self._weights @ along / self._weights.sum()

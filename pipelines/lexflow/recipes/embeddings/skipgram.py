@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,8 @@ from lexflow.recipes.embeddings.arrays import Mask, Vectors
 from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.distances import study_by_refitting
 from lexflow.recipes.embeddings.periods import period_of
+from lexflow.recipes.embeddings.spool import Spool
+from lexflow.scratch import scratch_folder
 from lexflow_models.vectors import unit
 
 # gensim silently drops all of a sentence past 10,000 words.
@@ -26,9 +27,11 @@ def static_vectors(corpus: Corpus, settings: Mapping[str, Any]) -> Vectors:
     return _train(corpus, np.ones(len(corpus.years), dtype=bool), settings)
 
 
-def period_vectors(corpus: Corpus, firsts: Sequence[int], settings: Mapping[str, Any]) -> Vectors:
+def period_vectors(
+    corpus: Corpus, firsts: Sequence[int], settings: Mapping[str, Any]
+) -> Spool[Vectors]:
     periods = period_of(corpus.years, firsts)
-    vectors = np.stack([_train(corpus, periods == n, settings) for n in range(len(firsts))])
+    vectors = Spool(_train(corpus, periods == n, settings) for n in range(len(firsts)))
     align(vectors)
     return vectors
 
@@ -36,7 +39,7 @@ def period_vectors(corpus: Corpus, firsts: Sequence[int], settings: Mapping[str,
 study = partial(study_by_refitting, period_vectors)
 
 
-def align(vectors: Vectors) -> None:
+def align(vectors: Spool[Vectors]) -> None:
     """Turns each period onto the one before. A word that either lacks is zero, and has no say."""
     for period in range(1, len(vectors)):
         rotation, _ = orthogonal_procrustes(vectors[period], vectors[period - 1])
@@ -53,8 +56,8 @@ def write_lines(corpus: Corpus, chosen: Mask, path: Path) -> None:
 
 
 def _train(corpus: Corpus, chosen: Mask, settings: Mapping[str, Any]) -> Vectors:
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "lines.txt"
+    with scratch_folder() as folder:
+        path = folder / "lines.txt"
         write_lines(corpus, chosen, path)
         model = Word2Vec(
             corpus_file=str(path),

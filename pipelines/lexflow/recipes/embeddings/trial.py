@@ -1,4 +1,4 @@
-"""The trial of embeddings: fitted on a stream of the whole corpus, scored on planted changes."""
+"""The trial of embeddings: fitted on a stream of the corpus, scored on planted changes."""
 
 import logging
 import math
@@ -13,17 +13,16 @@ from numpy.typing import NDArray
 
 from lexflow.errors import Skipped
 from lexflow.progress import track
-from lexflow.recipes.embeddings import similarity
-from lexflow.recipes.embeddings.card import embeddings_card
+from lexflow.recipes.embeddings import limits, similarity
+from lexflow.recipes.embeddings.card import embeddings_card, sample_remark
 from lexflow.recipes.embeddings.display.files import write_files
 from lexflow.recipes.embeddings.fitting import LEAST_WORDS, Document, Fitted, fit
 from lexflow.registry.client import HASHES_ARTIFACT, ModelVersion, Registry
 from lexflow.registry.loading import Loaded, load_version
 from lexflow.registry.runs import RunLog
 from lexflow.registry.word_pairs import kept_sets
-from lexflow.store import corpora, reading
+from lexflow.store import corpora, reading, sampling
 from lexflow.store.database import Store
-from lexflow.store.reading import entries
 from lexflow.training import evaluation, gate, run_log
 from lexflow.training.definition import Example, Model
 from lexflow.training.gate import Verdict
@@ -39,17 +38,26 @@ _COUNTS = ("documents", "undated", "words", "vocabulary", "tested", "flagged")
 class CorpusTrial(Trial):
     def __init__(self, store: Store, definition: Model, chosen: Mapping[str, Any]) -> None:
         self.store, self.definition, self.chosen = store, definition, chosen
-        self.digest = reading.fingerprint(store, definition.corpus, {})[:32]
-        self.trained_on = entries(store, definition.corpus)
+        self.digest = definition.fingerprint(store)[:32]
+        with store.reading() as connection:
+            self.stored = reading.count(connection, definition.corpus)
+            self._listed = sampling.year_by_year(
+                connection, definition.corpus, limits.MOST_JUDGMENTS
+            )
+        self.trained_on, self._has_read_all = self._listed, False
         self.text_hashes: dict[str, list[str]] = {}
 
     def shortfall(self) -> str | None:
         return None if self.trained_on else f"it needs {LEAST_WORDS:,} words of text, and has none"
 
     def fit(self, method: str, weights: Path) -> "_Candidate":
-        log.info("Fitting %s on %d judgments", self.definition.name, len(self.trained_on))
+        log.info("Fitting %s on a corpus of %d judgments", self.definition.name, self.stored)
         language = corpora.languages(self.store)[self.definition.corpus]
         fitted = fit(self._documents(), language, method, self.chosen, weights)
+        # A judgment that was never read may be withdrawn without harm to the fit.
+        self.trained_on = sorted(entry for entry in self._listed if entry.id in self.text_hashes)
+        if not self._has_read_all and len(self.trained_on) < self.stored:
+            self.remarks = [sample_remark(len(self.trained_on), self.stored)]
         if not fitted.planted:
             raise Skipped("no words are used often enough to plant a change in")
         return _Candidate(self, method, fitted)
@@ -70,12 +78,15 @@ class CorpusTrial(Trial):
         return Scored(candidate, candidate.examples(), seconds, "; ".join(notes))
 
     def _documents(self) -> Iterator[Document]:
-        pks = [entry.pk for entry in self.trained_on]
+        """In the order of the sample, but placed in that of their ids."""
+        pks = [entry.pk for entry in self._listed]
+        places = {entry.pk: place for place, entry in enumerate(sorted(self._listed))}
         batches = reading.batches(self.store, pks, reading.load_corrected)
         for batch in track(batches, f"Reading {self.definition.corpus}", len(pks), len):
-            for judgment in (stored.judgment for stored in batch):
-                self.text_hashes[judgment.id] = [judgment.text_hash[:16]]
-                yield Document.of(judgment)
+            for stored in batch:
+                self.text_hashes[stored.judgment.id] = [stored.judgment.text_hash[:16]]
+                yield Document.of(stored.judgment, places[stored.pk])
+        self._has_read_all = len(pks) == self.stored
 
 
 @dataclass
@@ -119,9 +130,9 @@ class _Candidate:
     def log_scores(self, run: RunLog, model: EmbeddingsModel, model_uri: str | None = None) -> None:
         trial, definition, fitted = self.trial, self.trial.definition, self.fitted
         settings = {**definition.methods[self.method].settings, **trial.chosen}
-        ids = {"train": list(trial.text_hashes), "holdout": []}
+        ids = {"train": sorted(trial.text_hashes), "holdout": []}
         run_log.log_inputs(run, definition, self.method, settings, trial.digest, ids)
-        run.json(HASHES_ARTIFACT, trial.text_hashes)
+        run.json(HASHES_ARTIFACT, dict(sorted(trial.text_hashes.items())))
         run.params({"periods": ", ".join(model.periods)})
         run.json("planted.json", {"planted": [vars(plant) for plant in fitted.planted]})
 
@@ -135,5 +146,5 @@ class _Candidate:
         similarity.log_scores(run, self.similarities)
 
     def card(self, gate_reason: str) -> str:
-        measured = (self.fitted, self.recovered, self.similarities)
+        measured = (self.fitted, self.recovered, self.similarities, self.trial.remarks)
         return embeddings_card(self.trial.definition, self.method, *measured, gate_reason)

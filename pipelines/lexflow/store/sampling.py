@@ -1,0 +1,27 @@
+"""Parts of a corpus, chosen by the database so that the whole is never listed in memory."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from lexflow.store.reading import Entry
+from lexflow.store.schema import judgments
+
+_ENTRIES = sa.select(*(judgments.c[name] for name in Entry._fields)).filter_by(withdrawn=False)
+
+
+def year_by_year(connection: sa.Connection, corpus: str, most: int) -> list[Entry]:
+    """One judgment of each year in turn, so that any first part is a sample stratified by year.
+
+    Undated judgments count as a year. Checksums give the order within one, which is therefore
+    random, and the same in every run.
+    """
+    year = sa.func.substr(judgments.c.date, 1, 4)
+    turn = sa.func.row_number().over(partition_by=year, order_by=judgments.c.content_hash)
+    query = _ENTRIES.filter_by(corpus=corpus).order_by(turn, judgments.c.content_hash).limit(most)
+    return [Entry(*row) for row in connection.execute(query)]
+
+
+def entries_of(connection: sa.Connection, pks: Sequence[int]) -> list[Entry]:
+    """As these judgments are now, less the withdrawn."""
+    return [Entry(*row) for row in connection.execute(_ENTRIES.where(judgments.c.pk.in_(pks)))]
