@@ -16,7 +16,8 @@ import numpy as np
 
 from benchmarks.recipes.embeddings.data import DEFAULT, dutch_corpus, dutch_documents
 from lexflow.recipes.embeddings import skipgram
-from lexflow.recipes.embeddings.fitting import METHODS, fit, fit_corpus
+from lexflow.recipes.embeddings.fitting import fit, fit_corpus
+from lexflow.recipes.embeddings.methods import METHODS
 from lexflow.recipes.embeddings.periods import choose_firsts
 from lexflow.recipes.embeddings.reading import read_corpus
 

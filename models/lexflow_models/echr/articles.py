@@ -65,6 +65,13 @@ _PROTOCOL_AHEAD = re.compile(r"\s*+(?:of|du)\s++Protocol", re.IGNORECASE)
 _LISTED = re.compile(
     rf"(?:{_AND}|\s++ni\s++)(?:(?:of|de|des)\s++)?(?:the\s++(?=art))?", re.IGNORECASE
 )
+MENTION = re.compile(r"\barticles?\s", re.IGNORECASE)
+
+
+def first_articles(text: str) -> list[str]:
+    """The labels of the list at the first mention of an article."""
+    mention = MENTION.search(text)
+    return read_articles(text, mention.start())[0] if mention else []
 
 
 def read_articles(text: str, start: int) -> tuple[list[str], int]:

@@ -1,9 +1,7 @@
 """A judgment in pieces, for where its own lines do not show its parts."""
 
-from ..text.breaks.english import MAY_OPEN_HEADING, RUN_IN_REASONING, find_breaks
+from ..text.breaks.english import find_breaks
 from ..text.paragraphs import cut_at
-
-__all__ = ["MAY_OPEN_HEADING", "RUN_IN_REASONING", "with_breaks_restored"]
 
 
 def with_breaks_restored(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from .articles import read_articles
+from .articles import MENTION, first_articles, read_articles
 from .parts import find_parts
 
 _WORDS = {
@@ -26,7 +26,6 @@ _BREACH_OF = re.compile(
     r"(?:les\s+)?(?=(?:l[’']\s?)?articles?\s)",
     re.IGNORECASE,
 )
-_ARTICLE = re.compile(r"\barticles?\s", re.IGNORECASE)
 _PASSIVE = re.compile(
     r"[^;]{0,40}?\b(?:has|have|was|were)\s+(?P<no>not\s+)?(?:also\s+)?(?:been\s+)?(?:also\s+)?"
     r"(?:violated|breached|infringed)",
@@ -80,8 +79,7 @@ def read_operative_part(text: str) -> list[dict[str, Any]]:
         provision = text[start:end].lstrip("; \n\xa0\t")
         start, provision = end - len(provision), provision.rstrip()
         outcomes = list(_read_provision(provision))
-        if mention := _ARTICLE.search(provision):
-            last_named = read_articles(provision, mention.start())[0] or last_named
+        last_named = first_articles(provision) or last_named
         if (back := _BACK_REFERENCE.search(provision)) and not _is_undecided(provision, back):
             outcomes += [(article, not (back["no"] or back["pas"])) for article in last_named]
         if _REFERS_TO_TABLE.search(provision):
@@ -133,7 +131,7 @@ def _read_provision(provision: str) -> Iterator[tuple[str, bool]]:
     if failure := _FAILURE.search(provision):
         articles = read_articles(provision, failure.end())[0]
         yield from ((article, not failure["no"]) for article in articles)
-    elif subject := _ARTICLE.search(provision):
+    elif subject := MENTION.search(provision):
         articles, end = read_articles(provision, subject.start())
         passive = _PASSIVE.match(provision, end)
         if passive and not _UNDECIDED.search(provision[: subject.start()]):

@@ -1,9 +1,8 @@
 """A judgment's tree of parts, headings and numbered paragraphs."""
 
-import re
 from typing import Any
 
-from .articles import read_articles
+from .articles import first_articles
 from .headings import ROMAN, rank_headings
 from .lines import Line
 from .paragraphs import numbered_paragraphs
@@ -13,7 +12,6 @@ Node = dict[str, Any]
 
 _NUMBERED_THROUGH = ("procedure", "facts", "legal_framework", "reasoning")
 _PARAGRAPH_RANK = 99
-_ARTICLE = re.compile(r"\barticles?\s", re.IGNORECASE)
 _VOICES = {
     "submissions": "parties",
     "party": "parties",
@@ -99,12 +97,8 @@ def _describe(line: Line, rank: int, parent: Node, root: Node) -> Node:
     elif root["role"] == "reasoning":
         if line.kind == "remedies" and (rank == ROMAN or parent is root):
             described["role"] = "remedies"
-        elif (mention := _ARTICLE.search(line.words)) and (articles := _named(line, mention)):
+        elif articles := first_articles(line.words):
             described["articles"] = articles
         if line.kind in _VOICES:
             described["voice"] = _VOICES[line.kind]
     return described
-
-
-def _named(line: Line, mention: re.Match[str]) -> list[str]:
-    return read_articles(line.words, mention.start())[0]

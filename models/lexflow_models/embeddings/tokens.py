@@ -36,10 +36,6 @@ def normal(word: str) -> str:
     return _composed(word).strip().lower()
 
 
-def words_of(text: str) -> list[str]:
-    return [token.lower() for token in tokens_of(text) if is_word(token)]
-
-
 def uses_of(word: str, text: str) -> Iterator[re.Match[str]]:
     """Where it stands as a token of its own: in no longer word, and in no placeholder."""
     # Opening with the word itself is many times faster than opening with what stands before it.

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..answers import CannotJudge
-from ..echr.breaks import MAY_OPEN_HEADING, RUN_IN_REASONING, with_breaks_restored
+from ..echr.breaks import with_breaks_restored
 from ..echr.cover import SENTENCE_END, cover_end
 from ..echr.lines import Line, read_lines
 from ..echr.sections import Node, find_sections
+from ..text.breaks.english import MAY_OPEN_HEADING, RUN_IN_REASONING
 from ..text.language import require_language
 from ..text.paragraphs import lost_breaks
 from ..text.words import Words

@@ -28,7 +28,3 @@ class Scorer:
         contributions = self.weights.take(columns, axis=0) * values[:, None]
         logits = self.intercepts + np.einsum("ij->j", contributions, dtype=float)
         return sigmoid(logits), contributions, places
-
-
-def logit(probability: float) -> float:
-    return float(np.log(probability / (1 - probability)))

@@ -3,13 +3,13 @@ import pytest
 from scipy import sparse
 from scipy.stats import ortho_group
 
-from lexflow.errors import LexflowError, Skipped
+from lexflow.errors import Skipped
 from lexflow.recipes.embeddings import fitting, skipgram
 from lexflow.recipes.embeddings.distances import compare_periods
 from lexflow.recipes.embeddings.dynamic import Factors, Penalties
-from lexflow.recipes.embeddings.fitting import FLOOR, METHODS, Document
+from lexflow.recipes.embeddings.methods import FLOOR, METHODS
 from lexflow.recipes.embeddings.ppmi import cooccurrences, ppmi
-from lexflow.recipes.embeddings.reading import read_corpus
+from lexflow.recipes.embeddings.reading import Document, read_corpus
 from lexflow_models.vectors import unit
 from tests.recipes.embeddings.topics import TOPIC_OF, documents, moving, sentence, trained
 
@@ -76,11 +76,6 @@ def test_the_gate_fails_vectors_that_mean_nothing(tmp_path, monkeypatch):
 def test_too_little_text_is_a_skip_that_says_how_much_is_needed(tmp_path, count):
     with pytest.raises(Skipped, match="need 20,000 words"):
         trained(tmp_path, documents(count=count))
-
-
-def test_an_unknown_method_is_named(tmp_path):
-    with pytest.raises(LexflowError, match="no method glove; there are contexts"):
-        trained(tmp_path, [], "glove")
 
 
 @pytest.mark.parametrize("method", ["contexts", "static"])

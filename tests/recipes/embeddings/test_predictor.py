@@ -5,8 +5,12 @@ import pytest
 
 from lexflow.recipes.embeddings.reading import Document, read_corpus
 from lexflow_models.answers import answer
-from lexflow_models.embeddings.tokens import normal, words_of
+from lexflow_models.embeddings.tokens import is_word, normal, tokens_of
 from tests.recipes.embeddings.topics import documents, moving, sentence, trained
+
+
+def words_of(text):
+    return [token.lower() for token in tokens_of(text) if is_word(token)]
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,10 @@ from lexflow.recipes.embeddings import similarity
 from lexflow.recipes.embeddings.display import lookup
 from lexflow.recipes.embeddings.display.files import write_files
 from lexflow.recipes.embeddings.display.labels import Label, place_labels
-from lexflow.recipes.embeddings.fitting import METHODS, Document, fit
+from lexflow.recipes.embeddings.fitting import fit
+from lexflow.recipes.embeddings.methods import METHODS
 from lexflow.recipes.embeddings.pair_files import read_sets
+from lexflow.recipes.embeddings.reading import Document
 from lexflow_models.embeddings.model import EmbeddingsModel
 from tests.support.changing_words import NEW_TOPIC, OLD_TOPIC, judgments
 from tests.support.judgments import save, stored

@@ -4,7 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from lexflow.recipes.embeddings.fitting import Document, fit
+from lexflow.recipes.embeddings.fitting import fit
+from lexflow.recipes.embeddings.reading import Document
 from lexflow_models.embeddings.model import EmbeddingsModel
 
 TOPICS = [

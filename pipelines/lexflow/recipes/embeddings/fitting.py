@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexflow.errors import LexflowError, Skipped
+from lexflow.errors import Skipped
 from lexflow.recipes.embeddings import changes, periods, ppmi
 from lexflow.recipes.embeddings.arrays import Floats, Integers, Vectors
 from lexflow.recipes.embeddings.comparison import compare
 from lexflow.recipes.embeddings.corpus import UNDATED, Corpus
-from lexflow.recipes.embeddings.methods import FLOOR, METHODS, EmbeddingMethod
+from lexflow.recipes.embeddings.methods import METHODS, EmbeddingMethod
 from lexflow.recipes.embeddings.near_copies import merged_cases
 from lexflow.recipes.embeddings.ordinary import ranked_words
 from lexflow.recipes.embeddings.periods import Period
@@ -25,8 +25,6 @@ from lexflow.recipes.embeddings.reading import Document, read_corpus
 from lexflow.recipes.embeddings.recovery import Recovery, changes_found, twins_found
 from lexflow.training.kit.vocabulary import FEWEST_CASES
 from lexflow_models.embeddings.model import DESCRIPTION, PATHS, STATISTICS, VECTORS
-
-__all__ = ["FLOOR", "METHODS", "Document", "Fitted", "Period", "Recovery", "fit", "fit_corpus"]
 
 log = logging.getLogger(__name__)
 LEAST_WORDS, LEAST_VOCABULARY = 20_000, 50
@@ -67,8 +65,6 @@ def fit(
     directory: Path,
 ) -> Fitted:
     """`settings` are laid over the method's own."""
-    if method not in METHODS:
-        raise LexflowError(f"there is no method {method}; there are {', '.join(METHODS)}")
     settings = {**METHODS[method].settings, **settings}
     if settings["periods"] is not None:
         settings["periods"] = periods.check_firsts(settings["periods"])

@@ -13,8 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from lexflow.recipes.embeddings.arrays import Integers, Mask, Spellings
-from lexflow.recipes.embeddings.ordinary import CAPITALISES_NOUNS, has_capital
+from lexflow.recipes.embeddings.ordinary import has_capital
 from lexflow_models.embeddings.tokens import STOP
+from lexflow_models.text.capitals import CAPITALISES_NOUNS
 
 _CUES = json.loads(Path(__file__).with_name("name_cues.json").read_bytes())
 _PARTICLES_IN_A_ROW, _WORDS_OF_A_PARTY = 2, 5

@@ -11,8 +11,8 @@ from lexflow.recipes.embeddings.arrays import Integers, Mask, Spellings, Tokens
 from lexflow.recipes.embeddings.corpus import Corpus
 from lexflow.recipes.embeddings.periods import OUTSIDE
 from lexflow_models.embeddings.tokens import STOP
+from lexflow_models.text.capitals import CAPITALISES_NOUNS
 
-CAPITALISES_NOUNS = ("de", "lb")
 _THREE_LETTERS = re.compile(r"[^\W\d_]{3}")
 _ONLY_CONSONANTS = re.compile(r"[^aeiouyæøœ\u0370-\uffff]+")
 _ROMAN_NUMBER = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")

@@ -16,7 +16,8 @@ from lexflow.progress import track
 from lexflow.recipes.embeddings import limits, similarity
 from lexflow.recipes.embeddings.card import embeddings_card, sample_remark
 from lexflow.recipes.embeddings.display.files import write_files
-from lexflow.recipes.embeddings.fitting import LEAST_WORDS, Document, Fitted, fit
+from lexflow.recipes.embeddings.fitting import LEAST_WORDS, Fitted, fit
+from lexflow.recipes.embeddings.reading import Document
 from lexflow.registry.client import HASHES_ARTIFACT, ModelVersion, Registry
 from lexflow.registry.loading import Loaded, load_version
 from lexflow.registry.runs import RunLog

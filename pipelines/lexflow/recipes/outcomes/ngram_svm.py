@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import logit
 
 from lexflow.recipes.outcomes.examples import words_of
 from lexflow.recipes.outcomes.labels import base_rates
@@ -13,7 +14,7 @@ from lexflow.recipes.outcomes.svm import balanced_set, fit_svm, most_frequent
 from lexflow.recipes.outcomes.vectors import counted_terms, weighed
 from lexflow.training.definition import Example
 from lexflow_models.arrays import save
-from lexflow_models.outcomes.scorer import Scorer, logit
+from lexflow_models.outcomes.scorer import Scorer
 from lexflow_models.outcomes.terms import READINGS
 from lexflow_models.outcomes.weighting import Weighting
 

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lexflow.recipes.own.learning import FOLDS
-from lexflow.recipes.own.space import CAPITALISES_NOUNS
 from lexflow.training.card import training_heading
 from lexflow.training.definition import Example, Model
 from lexflow.training.kit.intervals import Estimate
 from lexflow.training.kit.vocabulary import FEWEST_CASES
 from lexflow_models.own.model import Question
 from lexflow_models.own.scorer import APPLIES_FROM
+from lexflow_models.text.capitals import CAPITALISES_NOUNS
 
 _DECIDING = {"reasoning", "provisions", "decision", "remedies"}
 _LEAK, _WORTH_MORE = 0.1, 0.01

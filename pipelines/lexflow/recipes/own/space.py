@@ -13,12 +13,11 @@ from lexflow.training.kit.vocabulary import FEWEST_CASES, common_keys
 from lexflow_models.arrays import Floats
 from lexflow_models.own.scorer import Space, topic_features
 from lexflow_models.own.terms import CUES_A_TERM, Counts, Vector, vectorise
+from lexflow_models.text.capitals import CAPITALISES_NOUNS
 from lexflow_models.text.ngrams import Vocabulary
 
 _MOST_TERMS, _FEWEST_TERMS = 30_000, 5
 _MOST_TOPICS, _TEXTS_A_TOPIC = 150, 3
-# These write every noun with a capital, so a capital does not mark a name.
-CAPITALISES_NOUNS = ("de", "lb")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import logit
 
 from lexflow.recipes.outcomes.examples import words_of
 from lexflow.recipes.outcomes.labels import base_rates
@@ -16,7 +17,6 @@ from lexflow.training.definition import Example
 from lexflow_models.answers import Answer
 from lexflow_models.logistic import sigmoid
 from lexflow_models.outcomes.model import OutcomeModel, verdict
-from lexflow_models.outcomes.scorer import logit
 
 
 def fit(train: Sequence[Example], settings: Mapping[str, Any], folder: Path) -> None:
