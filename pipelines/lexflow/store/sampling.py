@@ -1,10 +1,10 @@
-"""Parts of a corpus, chosen by the database so that the whole is never listed in memory."""
+"""Parts of a corpus, chosen without ever listing the whole in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from lexflow.store.reading import Entry
+from lexflow.store.reading import BATCH_SIZE, Entry
 from lexflow.store.schema import judgments
 
 _ENTRIES = sa.select(*(judgments.c[name] for name in Entry._fields)).filter_by(withdrawn=False)
@@ -20,6 +20,12 @@ def year_by_year(connection: sa.Connection, corpus: str, most: int) -> list[Entr
     turn = sa.func.row_number().over(partition_by=year, order_by=judgments.c.content_hash)
     query = _ENTRIES.filter_by(corpus=corpus).order_by(turn, judgments.c.content_hash).limit(most)
     return [Entry(*row) for row in connection.execute(query)]
+
+
+def every_entry(connection: sa.Connection, corpus: str) -> Iterator[Entry]:
+    """In no order, and only a batch at a time in memory."""
+    query = _ENTRIES.filter_by(corpus=corpus).execution_options(yield_per=BATCH_SIZE)
+    return (Entry(*row) for row in connection.execute(query))
 
 
 def entries_of(connection: sa.Connection, pks: Sequence[int]) -> list[Entry]:

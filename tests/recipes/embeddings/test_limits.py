@@ -44,6 +44,7 @@ def test_a_sample_keeps_scarce_years_and_grows_without_changing(any_store):
     withdraw_by_hand(store, ["j44"])
     with store.reading() as connection:
         some, every = (sampling.year_by_year(connection, "own", most) for most in (15, 100))
+        assert sorted(sampling.every_entry(connection, "own")) == sorted(every)
     assert some == every[:15] and len(every) == 44
     numbers = [int(entry.id[1:]) for entry in some]
     assert Counter(dates[n] for n in numbers) == {"1990-01-01": 2, None: 3, "2020-01-01": 10}

@@ -1,7 +1,8 @@
 """A label's examples, and a sample of the corpus around them, as counted terms."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -66,9 +67,11 @@ class Cases:
         return name
 
 
-def sample(listed: Sequence[Listed], most: int) -> list[Listed]:
+def sample(listed: Iterable[Listed], most: int) -> list[Listed]:
     """By a hash of the id, so it hardly changes between runs."""
-    return sorted(listed, key=lambda one: hashlib.sha256(f"own {one.id}".encode()).digest())[:most]
+    return heapq.nsmallest(
+        most, listed, lambda one: hashlib.sha256(f"own {one.id}".encode()).digest()
+    )
 
 
 def question_of(examples: Sequence[Example], is_exclusive: bool, reader: Reader) -> Question:

@@ -15,6 +15,7 @@ from lexflow.store import corpora, own_labels, reading
 from lexflow.store.database import Store
 from lexflow.store.own_labels import OwnLabel
 from lexflow.store.reading import Entry
+from lexflow.store.sampling import every_entry
 from lexflow.training.definition import Example
 from lexflow_models.answers import answer
 from lexflow_models.arrays import Flags, Floats
@@ -49,8 +50,9 @@ def suggestions(store: Store, label: OwnLabel, skip: set[int], count: int) -> li
     values = sorted({value for example in examples for value in example.label})
     if len(examples) < _FEWEST_EXAMPLES or all(one.label == examples[0].label for one in examples):
         return []
+    with store.reading() as connection:
+        listed = tuple(sample(every_entry(connection, label.corpus), MOST_UNLABELLED))
     try:
-        listed = tuple(sample(reading.entries(store, label.corpus), MOST_UNLABELLED))
         pks, space, corpus = _corpus(store, reader, listed)
     except Skipped:
         return []

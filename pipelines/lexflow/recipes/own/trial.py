@@ -29,7 +29,8 @@ from lexflow.registry.loading import Loaded, load_version
 from lexflow.registry.runs import RunLog
 from lexflow.store import corpora, own_labels, split
 from lexflow.store.database import Store
-from lexflow.store.reading import entries
+from lexflow.store.reading import Entry
+from lexflow.store.sampling import every_entry
 from lexflow.training import gate, run_log
 from lexflow.training.dataset import texts
 from lexflow.training.definition import Example
@@ -49,15 +50,16 @@ class LabelTrial(Trial):
     def __init__(self, store: Store, definition: OwnModel, chosen: Mapping[str, Any]) -> None:
         self.store, self.definition = store, definition
         self.digest = definition.fingerprint(store)[:32]
-        label, listed = definition.own_label(store), entries(store, definition.corpus)
+        label = definition.own_label(store)
         self.reader = Reader(corpora.languages(store)[label.corpus] or "", sections_of(label))
         with store.reading() as connection:
             self.coded = {one.id: one for one in own_labels.coded(connection, label)}
-        held = [entry for entry in listed if entry.holdout and self._is_random(entry.id)]
-        self.has_holdout = len(held) >= ENOUGH_FOR_A_HOLDOUT
-        usable = [entry for entry in listed if not (self.has_holdout and entry.holdout)]
-        labelled = sample([entry for entry in usable if entry.id in self.coded], MOST_EXAMPLES)
-        self._unlabelled = sample(usable, MOST_UNLABELLED)
+            coded = [one for one in every_entry(connection, label.corpus) if one.id in self.coded]
+            held = [entry for entry in coded if entry.holdout and self._is_random(entry.id)]
+            self.has_holdout = len(held) >= ENOUGH_FOR_A_HOLDOUT
+            usable = filter(self._is_usable, every_entry(connection, label.corpus))
+            self._unlabelled = sample(usable, MOST_UNLABELLED)
+        labelled = sample(filter(self._is_usable, coded), MOST_EXAMPLES)
         self.trained_on = sorted({*labelled, *self._unlabelled})
 
         self._cases, self._hashes = Cases(), dict[str, list[str]]()
@@ -71,6 +73,9 @@ class LabelTrial(Trial):
             self.scored = self._read([entry.pk for entry in fair])[0]
         else:
             self.scored = [one for one in self.examples if self._is_random(one.id)]
+
+    def _is_usable(self, entry: Entry) -> bool:
+        return not (self.has_holdout and entry.holdout)
 
     def _is_random(self, id: str) -> bool:
         return id in self.coded and self.coded[id].drawn != "chosen"
