@@ -10,7 +10,7 @@ from lexflow.recipes.embeddings.near_copies import merged_cases
 from lexflow.recipes.embeddings.periods import period_of
 from lexflow.recipes.embeddings.planting import plant_changes
 from lexflow.recipes.embeddings.reading import Document, read_corpus
-from tests.recipes.embeddings.topics import documents, moving, sentence, trained
+from tests.recipes.embeddings.topics import TOPIC_OF, documents, moving, sentence, trained
 
 THIRDS = [2000, 2004, 2008]
 
@@ -146,3 +146,14 @@ def test_drift_that_all_words_share_is_no_change_of_their_own():
     own = own_distances(means, np.ones(2_000, dtype=int), 2_000)
     assert np.median(distances(*sums)) > 0.1
     assert own[1:].max() < 0.025 < own[0]
+
+
+def test_words_of_a_formula_that_fell_out_of_use_have_no_change(tmp_path):
+    """Their uses differ by rounding alone, which may point to any year."""
+    formula = " ".join(f"{word}tje" for word in TOPIC_OF)
+
+    def extra(random, year, number):
+        return [formula] * random.integers(4) if year < 2009 else []
+
+    _, model = trained(tmp_path, documents(extra), periods=[2000, 2003, 2006])
+    assert not any(model.predict(word)["changed_in"] for word in formula.split())

@@ -138,6 +138,8 @@ class _Course:
         usual, best = self._comparison.cuts[self._cut], self.explained.argmax()
         noise = (shares @ self._along**2 - self.explained[best]) * (shares @ shares)
         is_better = self.explained[best] - self.explained[usual] > _CLEARLY_BETTER * noise
+        # Where all cases use the same words, rounding may favour a year after the last of them.
+        is_better &= self._comparison.years[best] <= self._usage.years.max()
         year = self._comparison.years[best if is_better else usual]
         return int(self._usage.years[self._usage.years >= year].min())
 
