@@ -10,7 +10,6 @@ _PLACEHOLDER = r"\[[^\[\]\n]{0,60}\]|<[^\W\d][^<>\n]{0,60}>"
 # Lemmatised corpora mark a homograph as `quis#2`.
 _WORD = r"\w+(?:-\w+)*(?:#\d+)?"
 _TOKEN = re.compile(rf"{_WORD}|[.\n]|{_PLACEHOLDER}")
-_PLACEHOLDERS = re.compile(f"({_PLACEHOLDER})")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LONGEST_WORD = 60
 
@@ -18,14 +17,6 @@ _LONGEST_WORD = 60
 def tokens_of(text: str) -> list[str]:
     """As written: words, numbers, whole placeholders such as `[naam 1]`, full stops and breaks."""
     return _TOKEN.findall(_composed(text))
-
-
-def pieces_of(text: str) -> list[str]:
-    """Short stretches whose tokens, one after the other, are the text's. Most of them recur."""
-    pieces = []
-    for number, part in enumerate(_PLACEHOLDERS.split(_composed(text))):
-        pieces += [part] if number % 2 else part.split(" ")
-    return pieces
 
 
 def is_word(token: str) -> bool:

@@ -3,8 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from lexflow import catalog
 from lexflow.ingest.withdrawal import withdraw_by_hand
@@ -15,7 +13,6 @@ from lexflow.recipes.embeddings.reading import Document, read_corpus
 from lexflow.recipes.embeddings.spool import Spool
 from lexflow.store import sampling
 from lexflow.training.trainer import train
-from lexflow_models.embeddings.tokens import pieces_of, tokens_of
 from tests.recipes.embeddings.topics import TOPIC_OF, documents, moving, trained
 from tests.support.changing_words import judgments
 from tests.support.judgments import save
@@ -107,8 +104,3 @@ def test_a_spool_takes_replacements_of_any_size():
     spool[0], spool[1] = np.arange(50), np.arange(1)
     spool.append(np.arange(2))
     assert [item.tolist() for item in spool] == [[*range(size)] for size in (50, 1, 5, 2)]
-
-
-@given(st.text("ae1 .\n[]<>-#\u00ad\u0301", max_size=80))
-def test_the_pieces_of_a_text_have_its_tokens(text):
-    assert [token for piece in pieces_of(text) for token in tokens_of(piece)] == tokens_of(text)

@@ -1,6 +1,5 @@
 """Reads documents once into a corpus, keeping numbers and never the texts."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -17,10 +16,8 @@ from lexflow.recipes.embeddings.names import find_names
 from lexflow.recipes.embeddings.ordinary import Habits, ordinary_words
 from lexflow.recipes.embeddings.spool import Spool
 from lexflow.training.kit.vocabulary import FEWEST_CASES, by_case
-from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, pieces_of, tokens_of
+from lexflow_models.embeddings.tokens import BREAK, STOP, is_word, tokens_of
 from lexflow_models.rulings.courts import successor
-
-_REMEMBERED_PIECES, _LONGEST_REMEMBERED = 500_000, 60
 
 
 @dataclass(frozen=True)
@@ -70,33 +67,18 @@ def read_corpus(documents: Iterable[Document], language: str | None, most_words:
 
 def _spool(documents: Iterable[Document]) -> tuple[list[Document], Spool[Spellings], list[str]]:
     """Gives those that it read, their texts apart as numbers, and the spelling of each number."""
-    numbering, texts = _Numbering(), Spool[Spellings]()
-    read, tokens = [], 0
+    numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
+    read, texts, tokens = [], Spool[Spellings](), 0
     for document in documents:
-        texts.append(text := numbering.of(document.text))
+        written = tokens_of(document.text)
+        texts.append(np.fromiter(map(numbers.__getitem__, written), np.int32, len(written)))
         read.append(replace(document, text=""))
-        tokens += len(text)
-        if tokens >= limits.MOST_TOKENS or len(numbering.numbers) >= limits.MOST_SPELLINGS:
+        tokens += len(written)
+        if tokens >= limits.MOST_TOKENS or len(numbers) >= limits.MOST_SPELLINGS:
             break
     order = sorted(range(len(read)), key=lambda index: read[index].place)
     texts.reorder(order)
-    return [read[index] for index in order], texts, list(numbering.numbers)
-
-
-class _Numbering(dict[str, bytes]):
-    """Gives each spelling a number, and remembers those of the pieces of text that came first."""
-
-    def __init__(self) -> None:
-        self.numbers: dict[str, int] = defaultdict(count(2).__next__, {BREAK: 0, STOP: 1})
-
-    def of(self, text: str) -> Spellings:
-        return np.frombuffer(b"".join(map(self.__getitem__, pieces_of(text))), np.int32).copy()
-
-    def __missing__(self, piece: str) -> bytes:
-        found = array("i", map(self.numbers.__getitem__, tokens_of(piece))).tobytes()
-        if len(piece) <= _LONGEST_REMEMBERED and len(self) < _REMEMBERED_PIECES:
-            self[piece] = found
-        return found
+    return [read[index] for index in order], texts, list(numbers)
 
 
 def _numbered(values: Iterable[Hashable]) -> Integers:
