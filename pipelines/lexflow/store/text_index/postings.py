@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from lexflow.store.text_index.words import words_of
+from lexflow.store.text_index.words import roughly_split, words_of
 
 # A posting is two bytes: a text's slot, and three bits for how often it has the word.
 SLOTS = 8192
@@ -85,9 +85,11 @@ class _Numbers(dict[str, bytes]):
         words, known = words_of(token), self._by_key
         if self._in_opening:
             words = [IN_OPENING + word for word in words if word.isalpha()]
-        numbers = (known.setdefault(key_of(word), len(known)) for word in words)
-        self[token] = b"".join(number.to_bytes(4, "little") for number in numbers)
-        return self[token]
+        numbers = [
+            known.setdefault(key_of(word), len(known)).to_bytes(4, "little") for word in words
+        ]
+        self[token] = found = b"".join(numbers)
+        return found
 
     def of(self, tokens: Iterable[str]) -> NDArray[np.uint32]:
         return np.frombuffer(b"".join(map(self.__getitem__, tokens)), "<u4")
@@ -98,7 +100,7 @@ class _Numbers(dict[str, bytes]):
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        split = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
+        split = pc.ascii_split_whitespace(pa.array(map(roughly_split, texts), pa.large_string()))
         tokens = split.values.dictionary_encode()
         distinct = pa.array(map(self.__getitem__, tokens.dictionary.to_pylist()), pa.large_binary())
         by_text = pa.ListArray.from_arrays(split.offsets, distinct.take(tokens.indices))

@@ -22,6 +22,15 @@ _FOLD: dict[int, str | None] = {
     **dict.fromkeys(range(0x300, 0x370)),
     **{ord(letter): plain for plain, letters in ACCENTED.items() for letter in letters},
 }
+_PLAIN = bytes(
+    byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
+    for byte in range(256)
+)
+
+
+def roughly_split(text: str) -> bytes:
+    """The same words in UTF-8, with ASCII in lower case and spaces for its punctuation."""
+    return text.encode().translate(_PLAIN)
 
 
 def words_of(text: str) -> list[str]:
