@@ -13,9 +13,10 @@ _MONTHS = "jan feb maa apr mei jun jul aug sep okt nov dec".split()  # noqa: SIM
 # Apart, since a pattern that starts with a literal is many times faster.
 _YEARS = [re.compile(rf"{century}\d\d\b") for century in (19, 20)]
 _DAY_AND_MONTH = re.compile(
-    rf"(?:\b(?P<day>\d\d?)\s+)?\b(?P<name>{'|'.join(_MONTHS)})(?:[ubrltiaeos][a-z]{{0,5}})?\.?\s+$"
-    r"|\b(?P<digit_day>\d\d?)[-/.](?P<month>\d\d?)[-/.]$"
-    r"|\bin\s+$"
+    r"\b(?=\w)(?:"
+    rf"(?:(?P<day>\d\d?)\s+)?(?P<name>{'|'.join(_MONTHS)})(?:[ubrltiaeos][a-z]{{0,5}})?\.?\s+"
+    r"|(?P<digit_day>\d\d?)[-/.](?P<month>\d\d?)[-/.]"
+    r"|in\s+)$"
 )
 _OF_FACTS = (
     *("omstreeks ", "periode van ", "periode vanaf ", "tot en met "),
