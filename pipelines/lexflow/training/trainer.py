@@ -25,7 +25,8 @@ from lexflow.registry.tags import (
 from lexflow.store import attempts, corpora, trainings
 from lexflow.store.database import Store
 from lexflow.store.leases import Lease
-from lexflow.store.reading import Entry, entries
+from lexflow.store.reading import Entry, batches
+from lexflow.store.sampling import entries_of
 from lexflow.training import evaluation, gate, run_log
 from lexflow.training.card import CARD_ARTIFACT, as_description
 from lexflow.training.definition import Model
@@ -203,7 +204,8 @@ class _Training:
             raise _TextGone(_describe(gone))
 
     def _gone(self, learnt: Sequence[Entry]) -> list[str]:
-        present = set(entries(self.store, self.definition.corpus))
+        found = batches(self.store, [entry.pk for entry in learnt], entries_of)
+        present = {entry for batch in found for entry in batch}
         return [entry.id for entry in learnt if entry not in present]
 
 
