@@ -21,6 +21,7 @@ import yaml
 
 from lexflow import catalog
 from lexflow.launcher.processes import Processes
+from tests.support.forks import STARTUP
 from tests.support.postgres import free_port
 from tests.support.running import Running, wait_until
 from tests.system.deploy import compose
@@ -117,12 +118,13 @@ class Stack:
         }
         env = {name: value for name, value in given.items() if value is not None}
         env |= {"PATH": self.path, "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8"}
+        env["PYTHONPATH"] = STARTUP
         if service == "postgres":
             env |= {"PGDATA": str(home / "data"), "PGHOST": str(home), "PGUSER": "postgres"}
         if service == "worker":
             address = f"127.0.0.{1 + replica}"
             (home / "container.py").write_text(f"def hostname(): return {address!r}")
-            env |= {"HOSTNAME": address, "PYTHONPATH": str(home)}
+            env |= {"HOSTNAME": address, "PYTHONPATH": f"{home}:{STARTUP}"}
             env["AIRFLOW__CORE__HOSTNAME_CALLABLE"] = "container.hostname"
         return env
 
