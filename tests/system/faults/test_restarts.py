@@ -17,7 +17,7 @@ from tests.system.faults.state import differences
     ("step", "point", "mode"),
     [
         ("harvest", ("DELETE contents", 3), "immediate"),
-        ("enrich", ("INSERT annotations", 205), "fast"),
+        ("enrich", ("INSERT annotations", 2), "fast"),
         ("train", ("UPDATE leases", 2), "immediate"),
     ],
 )
@@ -70,5 +70,7 @@ def test_mlflow_restarted_during_a_training_and_an_enrichment(course):
             assert "Can't load models:/nl-sections/1" in course.run("enrich", **impatient).error
 
         with server.running():
-            assert not differences(trained.state, course.state("train", **remote))
+            # The enrichment that failed had already counted the new words.
+            expected = {**trained.state, "uncounted": []}
+            assert not differences(expected, course.state("train", **remote))
             assert course.run("enrich", **remote).output == applied.ended.output
