@@ -62,7 +62,8 @@ def postgres():
 
 @pytest.fixture
 def postgres_url(postgres):
-    return new_database(postgres)
+    with new_database(postgres) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")
@@ -75,8 +76,9 @@ def empty_sqlite(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def empty_postgresql(postgres):
-    with Store(url := new_database(postgres)):
-        return url
+    with new_database(postgres) as url:
+        Store(url).engine.dispose()  # A database that is in use can't be copied.
+        yield url
 
 
 @pytest.fixture
@@ -93,8 +95,8 @@ def any_store(request, home):
         yield request.getfixturevalue("store")
         return
     server, empty = map(request.getfixturevalue, ("postgres", "empty_postgresql"))
-    os.environ["LEXFLOW_DATABASE_URL"] = new_database(server, copy_of=empty)
-    with Store() as store:
+    with new_database(server, copy_of=empty) as url, Store(url) as store:
+        os.environ["LEXFLOW_DATABASE_URL"] = url
         yield store
 
 

@@ -50,10 +50,16 @@ def _run(folder, program, *arguments):
     subprocess.run(command, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
+@contextmanager
 def new_database(server, copy_of=None):
-    template = sa.make_url(copy_of).database if copy_of else "template1"
+    """Dropped at once, while its hundreds of files are still quick to delete."""
     name = f"test_{uuid.uuid4().hex}"
+    template = sa.make_url(copy_of).database if copy_of else "template1"
     engine = sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
     with engine.connect() as connection:
         connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
-    return engine.url.set(database=name).render_as_string()
+    try:
+        yield engine.url.set(database=name).render_as_string()
+    finally:
+        with engine.connect() as connection:
+            connection.exec_driver_sql(f"DROP DATABASE {name} (FORCE)")

@@ -10,7 +10,6 @@ import pytest
 
 from lexflow import catalog
 from tests.support.forks import STARTUP
-from tests.support.postgres import new_database
 
 RELEASE = "b13ba3b"
 ROOT = Path(__file__).parents[3]
@@ -37,15 +36,14 @@ def lines(path):
 
 
 @pytest.mark.long
-def test_a_released_home_opens_whole(lexflow, postgres, tmp_path, home):
-    url = new_database(postgres)
-    make_released_home(tmp_path, url)
+def test_a_released_home_opens_whole(lexflow, postgres_url, tmp_path, home):
+    make_released_home(tmp_path, postgres_url)
     os.environ["LEXFLOW_HOME"] = str(home.rename(tmp_path / "moved"))
 
     check_export(lexflow, tmp_path / "trained", "nl")
     check_versions(lexflow, tmp_path)
-    for name, small in {"sqlite": f"sqlite:///{tmp_path}/small.db", "postgresql": url}.items():
-        os.environ["LEXFLOW_DATABASE_URL"] = small
+    for name, url in (("sqlite", f"sqlite:///{tmp_path}/small.db"), ("postgresql", postgres_url)):
+        os.environ["LEXFLOW_DATABASE_URL"] = url
         check_store(lexflow, tmp_path / name)
         check_enrichment_goes_on(lexflow)
     check_a_cut_tagger_is_refused(lexflow, tmp_path)
