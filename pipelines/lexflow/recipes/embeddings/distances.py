@@ -34,7 +34,9 @@ def study_by_refitting(
     planted = fitted(with_plants(corpus, plants))[1][len(corpus.words) :]
     vectors, evidence = fitted(corpus)
     control = Control(null.statistic, null.frequency)
-    halved = np.fromiter(vectors, np.dtype((np.float16, vectors[0].shape)), len(vectors))
+    halved = np.empty((len(vectors), *vectors[0].shape), dtype=np.float16)
+    for period, own in enumerate(vectors):
+        halved[period] = own
     return Study(halved, evidence, control, planted)
 
 
