@@ -2,13 +2,15 @@
 
 python -m benchmarks.system.beside FOLDER OTHER/bin/lexflow
 
-Both take each step at the same time, on one core each. FOLDER keeps their homes.
+Both take each step at the same time, on one core each. FOLDER keeps their homes and exports.
 """
 
 import argparse
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import msgspec
 
 from benchmarks import real_data
 from benchmarks.measuring import LEXFLOW, measure, use_home
@@ -24,8 +26,10 @@ class Pair:
 
     def run(self, *arguments, shown_as: str | None = None) -> None:
         def one(program):
-            own = {"LEXFLOW_HOME": str(self.homes[program]), "OMP_NUM_THREADS": "1"}
-            return measure(program, *arguments, env=os.environ | own)
+            home = str(self.homes[program])
+            own = [str(argument).replace("{home}", home) for argument in arguments]
+            settings = {"LEXFLOW_HOME": home, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+            return measure(program, *own, env=os.environ | settings)
 
         with ThreadPoolExecutor() as pool:
             this, other = pool.map(one, self.homes)
@@ -46,24 +50,26 @@ def main() -> None:
     pair, dutch = Pair(options.folder, options.other), real_data.folder() / "nl"
     print("| Step | Wall s | CPU s | MB | Other: wall s | CPU s | MB | CPU ratio | Results |")
     print("|---" * 9 + "|")
-    files = [*sorted(dutch.glob("xml-*.zip")), *sorted(dutch.glob("text-*.jsonl.xz"))]
+    patterns = ("xml-*.zip", "text-*.jsonl.xz", "recent-*.jsonl.xz")
+    files = [file for pattern in patterns for file in sorted(dutch.glob(pattern))]
     pair.run("import", "nl", *files, shown_as="import")
     for model in CHAMPIONS:
         pair.run("train", model, shown_as=f"train {model}")
     pair.run(*ENRICH, shown_as="enrich")
     sizes = pair.sizes()
+    pair.run("export", "nl", "{home}/nl.jsonl", shown_as="export")
+    with (pair.homes[LEXFLOW] / "nl.jsonl").open("rb") as lines:
+        texts = {one["id"]: len(one["text"].encode()) for one in map(msgspec.json.decode, lines)}
 
-    # A few more judgments give a second version.
-    pair.run("import", "nl", dutch / "recent-2026.jsonl.xz")
-    pair.run(*ENRICH, shown_as="enrich 64 more")
+    # A few judgments fewer give a second version.
+    pair.run("withdraw", *[*texts][::400])
     pair.run("train", "nl-statutes")
     pair.run("promote", "nl-statutes", "2")
     pair.run(*ENRICH, shown_as="enrich, with a new nl-statutes")
 
-    judgments = (*real_data.xml_judgments(), *real_data.text_judgments())
-    texts = sum(len(judgment.text.encode()) for judgment in judgments)
-    stores = " and ".join(f"{size / 1e6:,.0f} MB ({size / texts:.2f}×)" for size in sizes)
-    print(f"The texts take {texts / 1e6:,.0f} MB, and the stores {stores}.")
+    total = sum(texts.values())
+    stores = " and ".join(f"{size / 1e6:,.0f} MB ({size / total:.2f}×)" for size in sizes)
+    print(f"{len(texts):,} texts take {total / 1e6:,.0f} MB, and the stores {stores}.")
 
 
 if __name__ == "__main__":
