@@ -7,12 +7,9 @@ from pathlib import Path
 
 from ..answers import CannotJudge
 
-_FUNCTION_WORDS = {
-    language: frozenset(words.encode().split())
-    for language, words in json.loads(
-        Path(__file__).with_name("function_words.json").read_text(encoding="utf-8")
-    ).items()
-}
+LISTED: dict[str, str] = json.loads(Path(__file__).with_name("function_words.json").read_bytes())
+"""Each language's function words, with spaces between them."""
+_FUNCTION_WORDS = {name: frozenset(words.encode().split()) for name, words in LISTED.items()}
 _ANY_FUNCTION_WORD = frozenset().union(*_FUNCTION_WORDS.values())
 _RARE_SEPARATOR = re.compile(r"[^\x00-\x7f](?<=[\W\d])")
 _LETTERS = bytes(byte if byte > 127 or chr(byte).isalpha() else ord(" ") for byte in range(256))

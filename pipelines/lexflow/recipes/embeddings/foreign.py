@@ -1,20 +1,14 @@
 """Finds passages and words in another language than the corpus's own, by their function words."""
 
-import json
 from collections.abc import Sequence
-from importlib.resources import files
 
 import numpy as np
 
 from lexflow.recipes.embeddings.arrays import Integers, Mask, Spellings
 from lexflow.recipes.embeddings.spool import Spool
+from lexflow_models.text.language import LISTED
 
-_FUNCTION_WORDS = [
-    set(words.split())
-    for words in json.loads(
-        files("lexflow_models.text").joinpath("function_words.json").read_bytes()
-    ).values()
-]
+_FUNCTION_WORDS = [set(words.split()) for words in LISTED.values()]
 # Of all tokens. Where no language's function words reach it, the corpus's has no list.
 _LEAST_SHARE = 0.15
 # In tokens to either side.
