@@ -5,7 +5,7 @@ import pytest
 from lexflow import api
 from lexflow.ingest.importing import import_paths
 from lexflow.ingest.tally import Tally
-from lexflow.ingest.withdrawal import lift_by_hand, withdraw_by_hand
+from lexflow.ingest.withdrawal import lift_by_hand, withdraw_by_hand, withdrawn_by_hand
 from lexflow.judgment import PlainJudgment
 from lexflow.store import writing
 from lexflow.store.database import Store
@@ -60,6 +60,39 @@ def test_a_text_that_the_court_may_still_publish_is_kept(store, take, caplog, id
     assert take(GONE) == Tally(listed=1, failed=1)
     assert cause in caplog.text
     assert record(store, id)["text"] == TEXT
+
+
+def test_a_harvested_text_that_the_id_once_had_is_kept(store, take, caplog):
+    take(HELD)
+    take(HELD | {"text": f"{TEXT} Verbeterd."})
+    with store.writing() as connection:
+        writing.save(connection, "nl", PlainJudgment(ecli(2), TEXT), writing.Origin.HARVEST)
+    assert take(GONE) == Tally(listed=1, failed=1)
+    assert "from a better source" in caplog.text
+    assert record(store, ecli(2))["text"] == TEXT
+
+
+def test_a_publishers_file_that_gives_the_id_as_its_ecli_is_kept(store, take):
+    take(HELD)
+    copy = PlainJudgment("a", "Een andere weergave.", metadata={"ecli": ecli(1)})
+    with store.writing() as connection:
+        writing.save(connection, "nl", copy, writing.Origin.PUBLISHER_FILE)
+    assert take(GONE) == Tally(listed=1, failed=1)
+    assert record(store, "a")["text"] == copy.text
+
+
+def test_an_import_into_another_corpus_erases_nothing(store, take, caplog):
+    take(HELD)
+    assert take(GONE, corpus="trial", language="nl") == Tally(listed=1, failed=1)
+    assert "it is stored in nl, not in trial" in caplog.text
+    assert record(store, ecli(1))["text"] == TEXT
+
+
+def test_an_ecli_goes_from_every_corpus_if_this_one_holds_it(store, take):
+    take(HELD)
+    take(HELD, corpus="trial", language="nl")
+    assert take(GONE) == Tally(listed=1, withdrawn=1)
+    assert withdrawn_by_hand(store) == [("nl", ecli(1)), ("trial", ecli(1))]
 
 
 @pytest.mark.parametrize("more", [{"text": TEXT}, {"outcome": "settled"}, {"withdrawn": "yes"}])

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from lexflow.errors import LexflowError
 from lexflow.judgment import ECLI, canonical_id
-from lexflow.store import reading, split, withdrawals, writing
+from lexflow.store import reading, withdrawals, writing
 from lexflow.store.database import Store
 from lexflow.store.schema import descriptions, judgments, set_aside
 from lexflow.store.writing import Origin, Outcome
@@ -29,23 +29,23 @@ def withdraw_by_hand(store: Store, ids: Sequence[str], corpus: str | None = None
 def withdraw_as_exported(store: Store, corpus: str, id: str, is_unique: bool) -> Outcome:
     """A file may be outdated, so it erases only what a file could replace, and can be lifted."""
     with store.writing() as connection:
-        held = [row for row in writing.with_id(connection, corpus, id) if not row.withdrawn]
-        if not held:
+        named = writing.with_id(connection, corpus, id)
+        if not (held := [row for row in named if not row.withdrawn]):
             return Outcome.WITHDRAWN
-        texts = (each.judgment.text for each in reading.load(connection, [r.pk for r in held]))
-        twins = [
-            row for text in texts for row in writing.with_key(connection, split.text_key(text))
-        ]
-        rows = [row for row in (*held, *twins) if not row.withdrawn]
+        reached = (*held, *withdrawals.going_with(connection, named))
+        rows = [row for row in reached if not row.withdrawn]
         if any(writing.origin_of(row) > Origin.RECORD for row in rows):
             doubt = "its text is stored from a better source"
         elif any(row.id != id and writing.is_the_courts(row) for row in rows):
             doubt = "its text is also stored under another ECLI"
+        elif all(row.corpus != corpus for row in held):
+            doubt = f"it is stored in {held[0].corpus}, not in {corpus}"
         elif not is_unique:
             doubt = "without --replace that id may be another case's"
         else:
-            for erased in (held[0], *withdrawals.by_hand(connection, corpus, id)):
-                log.info("Withdrew %s", erased.id)
+            withdrawals.by_hand(connection, corpus, id)
+            for erased in dict.fromkeys(row.id for row in rows):
+                log.info("Withdrew %s", erased)
             return Outcome.WITHDRAWN
     log.warning(
         "%s is withdrawn according to the file, but %s, so it is kept. "

@@ -27,11 +27,16 @@ def by_court(connection: sa.Connection, corpus: str, id: str, changed_at: dateti
 def by_hand(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
     """Gives the copies under other ids that went with it."""
     rows = _recorded(connection, corpus, id)
+    copies = going_with(connection, rows)
+    _erase(connection, [*rows, *copies], by_hand=True)
+    return copies
+
+
+def going_with(connection: sa.Connection, rows: list[Any]) -> list[Any]:
+    """What else a withdrawal of these by hand erases."""
     copies = _copies(connection, rows)
     # A copy's ECLI goes from every corpus too, even where its text there differs.
-    named = [row for copy in copies for row in writing.with_id(connection, copy.corpus, copy.id)]
-    _erase(connection, [*rows, *named], by_hand=True)
-    return copies
+    return [row for copy in copies for row in writing.with_id(connection, copy.corpus, copy.id)]
 
 
 def lift(connection: sa.Connection, corpus: str, id: str) -> list[Any]:
