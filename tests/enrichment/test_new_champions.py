@@ -6,8 +6,8 @@ from lexflow.annotations.annotator import Annotator
 from lexflow.enrichment import enricher
 from lexflow.enrichment.enricher import Report, Scope, enrich_corpus
 from lexflow.judgment import PlainJudgment
-from lexflow.store import reading
-from tests.support.judgments import record, save
+from lexflow.store import corrections, reading
+from tests.support.judgments import record, save, stored
 
 AREAS = {"theft": "criminal", "lease": "civil", "unknown": None}
 
@@ -67,3 +67,21 @@ def test_what_concerns_all_is_redone_on_all_and_nothing_else_is(watched, changed
     assert watched.run(narrow="2", **{changed: "2"}) == Report(3)
     everywhere = [(step, id) for step in ("read", name) for id in AREAS]
     assert sorted(watched.seen) == sorted([*everywhere, ("prediction:narrow", "theft")])
+
+
+def test_a_guess_that_a_correction_put_out_of_place_goes_when_its_champion_is_back(store):
+    def run(*models):
+        source = {"origin": "model", "name": "narrow", "version": "1"}
+        guessing = Annotator(
+            "prediction:narrow", "1", lambda due: [([source], "x")] * len(due), {"area": "criminal"}
+        )
+        enrich_corpus(store, "nl", [guessing] if models else [], Scope(), set(models))
+        return record(store, "theft")["predictions"]
+
+    save(store, PlainJudgment("theft", "Tekst", area="criminal"))
+    assert run("narrow") == {"narrow": "x"}
+    pk = stored(store)["theft"].pk
+    with store.writing() as connection:
+        corrections.enforce(connection, pk, {"area": "civil"})
+    assert run() == {"narrow": "x"}
+    assert run("narrow") == {}

@@ -141,6 +141,7 @@ def enrich_corpus(
             if inference and not infers_alike(old, state) and infer_again(subject, inference)
         }
         changed, failures = update([subject for _, subject, _ in batch], annotators, models)
+        unfinished = {stored.pk for stored, subject, _ in batch if _awaits_a_champion(subject)}
         # Made before the lock is taken, for which other workers wait.
         rewritten = {
             stored.pk: overlaid(subject.annotations, corrections_of(stored.judgment))
@@ -150,6 +151,7 @@ def enrich_corpus(
         with store.writing() as connection:
             # One that changed meanwhile is left for the next run.
             done = annotations.mark_enriched(connection, [stored for stored, *_ in batch], state)
+            annotations.mark_stale(connection, done & unfinished)
             for stored, subject, _ in (each for each in batch if each[0].pk in done):
                 id = stored.judgment.id
                 if stored.pk in inferred:
@@ -166,6 +168,11 @@ def enrich_corpus(
                 report.enriched += id in changed and id not in failures
             annotations.replace(connection, {pk: rewritten[pk] for pk in done & rewritten.keys()})
     return report
+
+
+def _awaits_a_champion(subject: Subject) -> bool:
+    """Redescribed since a missing champion answered, so `carry_over` must not pass it by."""
+    return any(not annotation.version for annotation in subject.annotations.values())
 
 
 def _load(

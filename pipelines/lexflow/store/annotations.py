@@ -86,6 +86,12 @@ def mark_enriched(connection: sa.Connection, read: Sequence[Stored], state: str)
     return same
 
 
+def mark_stale(connection: sa.Connection, pks: Set[int]) -> None:
+    if pks:
+        chosen = sa.update(judgments).where(judgments.c.pk.in_(pks))
+        connection.execute(chosen, {"enriched_with": "unfinished"})
+
+
 def mark_all_but(
     connection: sa.Connection, corpus: str, old: str, new: str, kinds: Sequence[Mapping[str, str]]
 ) -> None:
