@@ -208,6 +208,16 @@ def test_an_ignored_column_is_named_once(take, caplog, name):
     assert "columns: `Is eviction`. `lexflow label` takes" in message
 
 
+def test_an_exports_annotations_are_not_listed_as_ignored(store, take, caplog, tmp_path):
+    caplog.set_level("INFO", "lexflow")
+    take("a.csv", [["id", "text"], [1, "a"]])
+    write(judgments_table(store, Filters("mine")), tmp_path / "whole.jsonl")
+    exported = json.loads((tmp_path / "whole.jsonl").read_bytes())
+    take("b.jsonl", json.dumps(exported | {"Is eviction": "yes"}).encode())
+    assert "annotations are not imported" in caplog.text
+    assert "Ignored these columns: `Is eviction`. " in caplog.text
+
+
 def test_a_year_stands_in_for_an_empty_date(take):
     rows = [["id", "date", "year", "text"], [1, None, 2013, "a"], [2, "2020-02-01", 2019, "b"]]
     assert [one.date for one in take("a.csv", rows)[1].values()] == ["2013", "2020-02-01"]

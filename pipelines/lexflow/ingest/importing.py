@@ -1,7 +1,7 @@
 """Imports files into a corpus."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 # Small enough that no other writer waits long.
 _BATCH_DOCUMENTS = 200
 _BATCH_CHARACTERS = 10_000_000
+_ADDED_BY_EXPORT = {*catalog.ANNOTATIONS, "corpus", "cited_by", "predictions", "provenance"}
 
 
 def import_paths(
@@ -78,15 +79,25 @@ def import_paths(
             tally.count(withdraw_as_exported(store, corpus, id, is_unique))
     finally:
         store.erase_deleted()
-    if ignored := listed(wanted.ignored):
-        log.info(
-            "Ignored these columns: %s. `lexflow label` takes columns of labels, and "
-            "--column FIELD=NAME names a field.",
-            ignored,
-        )
+    _name_ignored(wanted.ignored)
     if not tally.listed:
         raise LexflowError(f"No judgments were found in {', '.join(map(str, paths))}.")
     return tally
+
+
+def _name_ignored(columns: Collection[str]) -> None:
+    if {"predictions", "provenance"} <= {*columns}:
+        log.info(
+            "An export's annotations are not imported. `enrich` makes them again, "
+            "and `labels export` saves people's labels."
+        )
+        columns = [name for name in columns if name not in _ADDED_BY_EXPORT]
+    if names := listed(columns):
+        log.info(
+            "Ignored these columns: %s. `lexflow label` takes columns of labels, and "
+            "--column FIELD=NAME names a field.",
+            names,
+        )
 
 
 def _parsed(
