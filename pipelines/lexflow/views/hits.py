@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
 
+from lexflow import catalog
 from lexflow.annotations.annotation import distinct
 from lexflow.errors import LexflowError
 from lexflow.judgment import canonical_id
@@ -200,8 +200,6 @@ def _hit(
     # Without the text, since finding the labels' passages would take longer than the search.
     rulings = labels.rulings(record | {"text": ""})
     said = (label.name for label in (*rulings, *labels.applied_laws(record)))
-    guesses = chain(*labels.guessed_by_model(record).values())
-    guessed = (label.name for label in guesses if label.holds)
     return Hit(
         score=None if score is None else float(score),
         **{name: record[name] for name in ("id", "corpus", "court", "date", "kind", "area", "url")},
@@ -209,9 +207,17 @@ def _hit(
         language=language_of(record),
         passage=_passage(record, sought, matches),
         said=distinct([*(each.name for each in matches if not each.is_guess), *said]),
-        guessed=distinct([*(each.name for each in matches if each.is_guess), *guessed]),
+        guessed=distinct([*(each.name for each in matches if each.is_guess), *_guessed(record)]),
         missing=list(missing),
     )
+
+
+def _guessed(record: Record) -> Iterator[str]:
+    """An own label's value says little alone, so it is written as in a filter: `permit=no`."""
+    for model, guesses in labels.guessed_by_model(record).items():
+        label = model.removeprefix(f"{record['corpus']}-")
+        prefix = f"{label}=" if catalog.is_own(model) else ""
+        yield from (prefix + guess.name for guess in guesses if guess.holds)
 
 
 def _passage(record: Record, sought: Sought | None, matches: Sequence[Match]) -> Excerpt:

@@ -66,6 +66,7 @@ def test_a_sheet_becomes_a_champion_whose_guesses_are_filters_and_columns(
     assert not record(store, "c1", "nl")["predictions"]
     rents = {f"c{number}" for number in range(0, 150, 3)}
     assert set(ids_with(store, "own", guesses=["subject=Rent"])) == rents
+    assert "guess: subject=rent" in run("search", "own", "--guess", "subject=rent", "--top", 1)
     sheet = tmp_path / "guesses.csv"
     run("export", "own", sheet, "--columns", "id,subject,subject_guess,subject_probability")
     rows = {row["id"]: row for row in csv.DictReader(sheet.open(encoding="utf-8-sig"))}
