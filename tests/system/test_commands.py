@@ -33,6 +33,11 @@ def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, 
     check_demo(home / "demo")
 
 
+def test_a_missing_demo_is_named_and_not_made(lexflow, home):
+    assert f"no finished demo in {home / 'demo'}" in lexflow("--demo", "status", code=1).stderr
+    assert not (home / "demo").exists()
+
+
 def test_the_demo_never_empties_a_folder_that_is_not_its_own(lexflow, home):
     (home / "demo").mkdir()
     (home / "demo/notes.txt").write_text("mine")

@@ -46,9 +46,13 @@ def run_demo() -> None:
 @contextmanager
 def reopened_demo() -> Iterator[None]:
     """With the stand-ins running, so that the demo's scheduler never calls a real service."""
-    finished = _move_to_demo_home() / _FINISHED
+    finished = _demo_home() / _FINISHED
     if not finished.exists():
-        raise LexflowError("There is no demo to open yet. Run `lexflow demo` first.")
+        raise LexflowError(
+            f"There is no finished demo in {finished.parent}. Run `lexflow demo` first, or give "
+            "this command the LEXFLOW_HOME that the demo ran with."
+        )
+    _move_to_demo_home()
     with _stand_ins(datetime.fromtimestamp(finished.stat().st_mtime, UTC)):
         yield
 
@@ -59,10 +63,14 @@ def _demo_command() -> str:
     return (f"LEXFLOW_HOME={shlex.quote(home)} " if home else "") + f"{program} --demo"
 
 
+def _demo_home() -> Path:
+    is_there = (settings.home() / _MARKER).exists()
+    return settings.home() if is_there else settings.home() / "demo"
+
+
 def _move_to_demo_home() -> Path:
     """Drops the user's settings, so that a toy model can never become their champion."""
-    is_there = (settings.home() / _MARKER).exists()
-    home = settings.home() if is_there else settings.home() / "demo"
+    home = _demo_home()
     for name in list(os.environ):
         if name.startswith(("LEXFLOW_", "MLFLOW_")):
             del os.environ[name]
