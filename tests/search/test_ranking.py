@@ -251,6 +251,7 @@ def test_the_commands_and_the_api_agree(store, lexflow, tmp_path):
     )
     assert (first["similar"][0]["id"], last["similar"][0]["id"]) == ("hemp", "fraud")
     assert "error" in empty
+    assert "no file 'mine.docx'" in lexflow("similar", "nl", "mine.docx", code=1).stderr
     assert ids(api.similar("nl", text="stroom afgetapt")) == ["hemp"]
     assert "knife" not in ids(api.similar("nl", "knife"))
     with pytest.raises(LexflowError, match="either"):

@@ -13,7 +13,7 @@ from lexflow.collector import collect_less_often
 from lexflow.errors import LexflowError, Skipped
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(package_name="lexflow")
 @click.option("--demo", "in_demo", is_flag=True, help="Use the home that `lexflow demo` made.")
 @click.pass_context

@@ -47,6 +47,8 @@ class FilteredCommand(click.Command):
             is_flag, is_repeated = each.takes == "flag", each.takes == "many"
             has_choices = each.choices and not is_flag
             hint = each.hint or (f"One of {', '.join(each.choices)}" if has_choices else each.title)
+            if hint.startswith("Such as"):  # On a page, the title stands above it.
+                hint = f"{each.title}, s{hint[1:]}"
             options.append(
                 click.Option(
                     [option_of(each), each.name],

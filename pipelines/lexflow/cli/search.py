@@ -1,6 +1,7 @@
 """The `search` and `similar` commands."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -109,6 +110,8 @@ def _asked(
         texts = read_texts(corpus, [Path(given)], Columns(named_columns(columns), needs_id=False))
         yield from ({"text": text} if isinstance(text, str) else text for text in texts)
     else:
+        if re.search(r"\.[a-z]{2,7}$", given):
+            click.echo(f"There is no file {given!r}, so it is taken for an id.", err=True)
         yield {"id": given}
 
 

@@ -48,7 +48,8 @@ def judge(
         passed = new >= floor
         reason = f"{'reaches' if passed else 'is below'} the floor of {floor:.4f}"
     elif old is None:
-        passed, reason = True, f"beats the trivial baseline's {trivial:.4f}, with no champion yet"
+        passed = True
+        reason = f"beats the trivial baseline's {trivial:.4f}, and there was no champion"
     else:
         passed = not new < old
         reason = f"is {'at least' if passed else 'below'} the champion's {old:.4f}"

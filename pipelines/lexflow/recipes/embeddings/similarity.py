@@ -27,7 +27,9 @@ class Score:
 
     def __str__(self) -> str:
         score = "no score" if math.isnan(self.spearman) else f"Spearman {self.spearman:.3f}"
-        return f"{self.name}: {score} on the {self.covered:,} of {self.pairs:,} pairs that it knows"
+        known = f"the {self.covered:,} of {self.pairs:,} pairs that it knows"
+        too_few = f"; a score needs {_FEWEST_PAIRS}" if self.covered < _FEWEST_PAIRS else ""
+        return f"{self.name}: {score} on {known}{too_few}"
 
 
 def score(model: EmbeddingsModel, name: str, pairs: Sequence[Pair]) -> Score:
