@@ -33,6 +33,11 @@ def test_the_demo_ignores_the_users_settings_and_says_what_it_is(lexflow, home, 
     check_demo(home / "demo")
 
 
+def test_loading_mlflows_server_prints_no_warning(lexflow):
+    refusal = lexflow("add-reader", "app", code=1, installed=True).stderr
+    assert refusal.startswith("Error: Only an MLflow server has logins.")
+
+
 def test_a_missing_demo_is_named_and_not_made(lexflow, home):
     assert f"no finished demo in {home / 'demo'}" in lexflow("--demo", "status", code=1).stderr
     assert not (home / "demo").exists()

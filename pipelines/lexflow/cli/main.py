@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+import warnings
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -38,6 +39,8 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
+    # Deprecations in MLflow's server are nothing that a user could act on.
+    warnings.filterwarnings("ignore", ".* is deprecated", module=r"mlflow\.server\.")
     # As Ctrl-C does, so that leases are given back and child processes are stopped.
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is signal.SIG_DFL:
