@@ -3,6 +3,7 @@
 import pytest
 
 from lexflow import api
+from lexflow.errors import LexflowError
 from lexflow.ingest.importing import import_paths
 from lexflow.ingest.tally import Tally
 from lexflow.ingest.withdrawal import lift_by_hand, withdraw_by_hand, withdrawn_by_hand
@@ -99,4 +100,11 @@ def test_an_ecli_goes_from_every_corpus_if_this_one_holds_it(store, take):
 def test_a_withdrawn_appeal_erases_nothing(store, take, more):
     take(HELD)
     assert take(GONE | more).withdrawn == 0
+    assert record(store, ecli(1))["text"] == TEXT
+
+
+def test_a_sheet_of_yes_and_no_erases_nothing(store, take):
+    take(HELD)
+    with pytest.raises(LexflowError, match="Nothing was erased"):
+        take(GONE, {"id": ecli(2), "withdrawn": False})
     assert record(store, ecli(1))["text"] == TEXT

@@ -73,6 +73,11 @@ def import_paths(
             with store.writing() as connection:
                 for item in batch:
                     tally.count(save(connection, corpus, reader, item, replaces, day_first))
+        if withdrawn and "withdrawn" in wanted.ignored:
+            raise LexflowError(
+                "Nothing was erased: other rows have a column `withdrawn` too, so it may be said "
+                "of an appeal. Store it with `lexflow label`, or use `lexflow withdraw`."
+            )
         # Last, since an older file of this import may hold their texts.
         for id in withdrawn:
             is_unique = replaces or is_official(reader, id)
