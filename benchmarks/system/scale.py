@@ -7,6 +7,7 @@ needs 2 GB a copy. It keeps the home, so steps can be run one at a time, and oth
 """
 
 import argparse
+import hashlib
 import json
 import lzma
 import os
@@ -15,6 +16,8 @@ import time
 import zipfile
 from itertools import islice
 from pathlib import Path
+
+import msgspec
 
 from benchmarks import real_data
 from benchmarks.measuring import LEXFLOW, lexflow, measure, use_home
@@ -88,10 +91,13 @@ def upgrade(options):
 def texts_hash(program, folder):
     path = folder / "texts.jsonl"
     measure(program, "export", "nl", path, "--columns", "id,date,text,laws,sections")
+    digest = hashlib.sha256()
     with path.open("rb") as lines:
-        digest = hash(tuple(hash(repr(sorted(json.loads(line).items()))) for line in lines))
-    path.unlink()
-    return digest
+        for record in map(msgspec.json.decode, lines):
+            digest.update(msgspec.json.encode(record, order="sorted"))
+    for file in folder.glob("texts.jsonl*"):
+        file.unlink()
+    return digest.hexdigest()
 
 
 def importing(options):
