@@ -37,10 +37,18 @@ class PackedJson(sa.TypeDecorator[Any]):
         return _parsed if dialect.name == "sqlite" else None
 
 
-def unparsed(connection: sa.Connection, column: sa.Column[Any]) -> sa.ColumnElement[str]:
-    """A JSON column as text."""
+class _Unparsed(sa.TypeDecorator[str | bytes]):
+    impl = sa.Text
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: sa.Dialect) -> str | bytes | None:
+        return _unpacked(value)
+
+
+def unparsed(connection: sa.Connection, column: sa.Column[Any]) -> sa.ColumnElement[Any]:
+    """A JSON column as text or as UTF-8, whichever is at hand, since a parser takes both."""
     if connection.dialect.name == "sqlite":
-        return sa.type_coerce(column, PackedText)
+        return sa.type_coerce(column, _Unparsed)
     return sa.cast(column, sa.Text)
 
 
@@ -50,6 +58,10 @@ def _packed(value: bytes, dialect: sa.Dialect) -> str | bytes:
     return zstandard.ZstdCompressor(write_checksum=True).compress(value)
 
 
+def _unpacked(value: str | bytes | None) -> str | bytes | None:
+    return zstandard.decompress(value) if isinstance(value, bytes) else value
+
+
 def _parsed(value: str | bytes | None) -> Any:
-    plain = zstandard.decompress(value) if isinstance(value, bytes) else value
+    plain = _unpacked(value)
     return plain and msgspec.json.decode(plain)
