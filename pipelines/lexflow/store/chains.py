@@ -1,7 +1,8 @@
 """Appeal chains. Two judgments are linked where one reviews a name that the other has."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -33,20 +34,16 @@ def chains(connection: sa.Connection, pks: Sequence[int]) -> dict[int, list[Link
     for _ in range(len(_RANKS) - 1):
         neighbours |= _neighbours(connection, waiting, links)
         waiting = {pk for found in neighbours.values() for pk in found} - neighbours.keys()
+    ranks = {pk: _rank(link) for pk, link in links.items()}
+    order = {pk: (ranks[pk], link.date or "", link.id) for pk, link in links.items()}
 
-    def onwards(pk: int, step: int) -> Iterator[int]:
-        for other in neighbours.get(pk, ()):
-            if step * (_rank(links[other]) - _rank(links[pk])) > 0:
-                yield other
-                yield from onwards(other, step)
+    @cache  # Joined cases share their later instances, so many paths lead to each.
+    def onwards(pk: int, step: int) -> set[int]:
+        nearest = {one for one in neighbours.get(pk, ()) if step * (ranks[one] - ranks[pk]) > 0}
+        return nearest.union(*(onwards(other, step) for other in nearest))
 
-    return {
-        pk: sorted(
-            map(links.__getitem__, {*neighbours[pk], *onwards(pk, 1), *onwards(pk, -1)}),
-            key=lambda link: (_rank(link), link.date or "", link.id),
-        )
-        for pk in pks
-    }
+    members = {pk: neighbours[pk] | onwards(pk, 1) | onwards(pk, -1) for pk in pks}
+    return {pk: [links[one] for one in sorted(members[pk], key=order.__getitem__)] for pk in pks}
 
 
 def _neighbours(
