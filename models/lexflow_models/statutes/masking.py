@@ -64,13 +64,13 @@ class Masked:
         return [_plain(self.text[start : min(end, start + _LONGEST_WORD)]) for start, end in spans]
 
 
-def without_commas(text: str) -> str:
+def commas_deleted(text: str) -> str:
     return text.replace(",", "")
 
 
 def mask(text: str, only: list[Span] | None = None) -> Masked:
     """`only` holds the spans to keep, in order, of the text without commas."""
-    text = without_commas(text)
+    text = commas_deleted(text)
     words = _words_around(text, only[0][0], only[-1][1]) if only else read_words(text)
     hidden = _is_number(words) | _within(words, _hidden_spans(text))
     return Masked(text, words[~hidden & _within(words, only) if only else ~hidden])

@@ -14,7 +14,7 @@ from .classifier import Classifier
 from .evidence import Passages
 from .fields import is_legal_language, read_charge, read_judgment
 from .laws import laws_of, ranked
-from .masking import Masked, Span, mask, with_commas, without_commas
+from .masking import Masked, Span, commas_deleted, mask, with_commas
 from .offences import OFFENCES
 from .period import period_of
 from .reading import Reading
@@ -58,7 +58,7 @@ class ChargesModel:
 
 
 def _dutch(text: str) -> str:
-    require_language(plain := without_commas(text), "Dutch")
+    require_language(plain := commas_deleted(text), "Dutch")
     return plain
 
 

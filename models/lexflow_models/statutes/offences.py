@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from pathlib import Path
 
-from ..citations.links import dated
+from ..citations.links import WETTEN, dated
 from .data_files import read_table
 
 _BWB_IDS = {
@@ -71,7 +71,7 @@ class Offence:
     @cached_property
     def _url(self) -> str:
         act, article = self.label.split()
-        return f"https://wetten.overheid.nl/jci1.3:c:{_BWB_IDS[act]}&artikel={article}"
+        return f"{WETTEN}{_BWB_IDS[act]}&artikel={article}"
 
     @cached_property
     def _last_day(self) -> str | None:

@@ -134,25 +134,27 @@ def enrich_corpus(
 
     batches = reading.batches(store, pks, _load)
     for batch in track(batches, f"Enriching {corpus}", len(pks), size=len):
-        before = {stored.pk: dict(subject.annotations) for stored, subject, _ in batch}
+        before = {stored.pk: dict(subject.annotations) for stored, subject in batch}
         inferred = {
             stored.pk
-            for stored, subject, old in batch
-            if inference and not infers_alike(old, state) and infer_again(subject, inference)
+            for stored, subject in batch
+            if inference
+            and not infers_alike(stored.enriched_with, state)
+            and infer_again(subject, inference)
         }
-        changed, failures = update([subject for _, subject, _ in batch], annotators, models)
-        unfinished = {stored.pk for stored, subject, _ in batch if _awaits_a_champion(subject)}
+        changed, failures = update([subject for _, subject in batch], annotators, models)
+        unfinished = {stored.pk for stored, subject in batch if _awaits_a_champion(subject)}
         # Made before the lock is taken, for which other workers wait.
         rewritten = {
             stored.pk: overlaid(subject.annotations, corrections_of(stored.judgment))
-            for stored, subject, _ in batch
+            for stored, subject in batch
             if stored.judgment.id in changed
         }
         with store.writing() as connection:
             # One that changed meanwhile is left for the next run.
-            done = annotations.mark_enriched(connection, [stored for stored, *_ in batch], state)
+            done = annotations.mark_enriched(connection, [stored for stored, _ in batch], state)
             annotations.mark_stale(connection, done & unfinished)
-            for stored, subject, _ in (each for each in batch if each[0].pk in done):
+            for stored, subject in (each for each in batch if each[0].pk in done):
                 id = stored.judgment.id
                 if stored.pk in inferred:
                     annotations.redescribe(connection, stored)
@@ -175,12 +177,9 @@ def _awaits_a_champion(subject: Subject) -> bool:
     return any(not annotation.version for annotation in subject.annotations.values())
 
 
-def _load(
-    connection: sa.Connection, pks: Sequence[int]
-) -> list[tuple[Stored, Subject, str | None]]:
-    """Each with the state that it was last enriched with."""
-    existing, states = annotations.load(connection, pks), annotations.states(connection, pks)
+def _load(connection: sa.Connection, pks: Sequence[int]) -> list[tuple[Stored, Subject]]:
+    existing = annotations.load(connection, pks)
     return [
-        (stored, Subject(stored.judgment, existing[stored.pk]), states[stored.pk])
+        (stored, Subject(stored.judgment, existing[stored.pk]))
         for stored in reading.load_corrected(connection, pks)
     ]

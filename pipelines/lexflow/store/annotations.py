@@ -53,11 +53,6 @@ def _differs_from(state: str) -> sa.ColumnElement[bool]:
     return (judgments.c.enriched_with < state) | (judgments.c.enriched_with > state)
 
 
-def states(connection: sa.Connection, pks: Sequence[int]) -> dict[int, str | None]:
-    query = sa.select(judgments.c.pk, judgments.c.enriched_with).where(judgments.c.pk.in_(pks))
-    return dict(connection.execute(query).all())
-
-
 def count_not_enriched(connection: sa.Connection, corpus: str | None) -> int:
     waiting = [~judgments.c.withdrawn, judgments.c.enriched_with.is_(None)]
     in_corpus = [judgments.c.corpus == corpus] if corpus else []

@@ -27,6 +27,7 @@ class Stored:
     corpus: str
     holdout: bool
     content_hash: str
+    enriched_with: str | None
     judgment: PlainJudgment
 
 
@@ -53,7 +54,7 @@ def _load(
     for row in connection.execute(_WITH_TEXT.where(judgments.c.pk.in_(pks))):
         fields = {name: getattr(row, name) for name in ("id", *DESCRIPTIVE_FIELDS, *CONTENT_FIELDS)}
         found[row.pk] = Stored(
-            row.pk, row.corpus, row.holdout, row.content_hash, build(row, fields)
+            row.pk, row.corpus, row.holdout, row.content_hash, row.enriched_with, build(row, fields)
         )
     return [found[pk] for pk in pks if pk in found]
 
@@ -65,11 +66,12 @@ class Entry(NamedTuple):
     holdout: bool
 
 
+ENTRIES = sa.select(*judgments.c[Entry._fields]).filter_by(withdrawn=False)
+
+
 def entries(store: Store, corpus: str, having: Mapping[str, str] | None = None) -> list[Entry]:
     """Of the judgments with text, in the order of their ids."""
-    query = sa.select(*(judgments.c[name] for name in Entry._fields)).filter_by(
-        corpus=corpus, withdrawn=False, **(having or {})
-    )
+    query = ENTRIES.filter_by(corpus=corpus, **(having or {}))
     with store.reading() as connection:
         # Sorted here, since databases disagree on the order of text.
         return sorted(Entry(*row) for row in connection.execute(query))

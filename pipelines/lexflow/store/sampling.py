@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from lexflow.store.reading import BATCH_SIZE, Entry
+from lexflow.store.reading import BATCH_SIZE, ENTRIES, Entry
 from lexflow.store.schema import judgments
-
-_ENTRIES = sa.select(*(judgments.c[name] for name in Entry._fields)).filter_by(withdrawn=False)
 
 
 def year_by_year(connection: sa.Connection, corpus: str, most: int) -> list[Entry]:
@@ -18,16 +16,16 @@ def year_by_year(connection: sa.Connection, corpus: str, most: int) -> list[Entr
     """
     year = sa.func.substr(judgments.c.date, 1, 4)
     turn = sa.func.row_number().over(partition_by=year, order_by=judgments.c.content_hash)
-    query = _ENTRIES.filter_by(corpus=corpus).order_by(turn, judgments.c.content_hash).limit(most)
+    query = ENTRIES.filter_by(corpus=corpus).order_by(turn, judgments.c.content_hash).limit(most)
     return [Entry(*row) for row in connection.execute(query)]
 
 
 def every_entry(connection: sa.Connection, corpus: str) -> Iterator[Entry]:
     """In no order, and only a batch at a time in memory."""
-    query = _ENTRIES.filter_by(corpus=corpus).execution_options(yield_per=BATCH_SIZE)
+    query = ENTRIES.filter_by(corpus=corpus).execution_options(yield_per=BATCH_SIZE)
     return (Entry(*row) for row in connection.execute(query))
 
 
 def entries_of(connection: sa.Connection, pks: Sequence[int]) -> list[Entry]:
     """As these judgments are now, less the withdrawn."""
-    return [Entry(*row) for row in connection.execute(_ENTRIES.where(judgments.c.pk.in_(pks)))]
+    return [Entry(*row) for row in connection.execute(ENTRIES.where(judgments.c.pk.in_(pks)))]
